@@ -1,71 +1,238 @@
 package v1alpha1
 
 import (
+	"fmt"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"kazk.dev/cnat/api/lenient"
 )
 
-// EDIT THIS FILE!  THIS IS SCAFFOLDING FOR YOU TO OWN!
-// NOTE: json tags are required.  Any new fields you add must have json tags for the fields to be serialized.
-
-// AtSpec defines the desired state of At
+// AtSpec says what to run and when. Once status.phase is set, only suspend and
+// ttlSecondsAfterFinished may change.
+//
+// +kubebuilder:validation:XValidation:rule="has(self.command) || has(self.image) || (has(self.template) && has(self.template.spec) && has(self.template.spec.containers) && size(self.template.spec.containers) > 0)",message="nothing to run: set spec.command, spec.image or a container in spec.template",fieldPath=".command",reason="FieldValueRequired"
+// +kubebuilder:validation:XValidation:rule="self.?warmupSeconds.orValue(0) == 0 || has(self.command) || (self.?template.spec.containers.orValue([]).size() > 0 && self.template.spec.containers[0].?command.orValue([]).size() > 0)",message="warm-up needs a command to hold back: set spec.command",fieldPath=".warmupSeconds",reason="FieldValueForbidden"
+// +kubebuilder:validation:XValidation:rule="self.?warmupSeconds.orValue(0) == 0 || (self.?template.spec.initContainers.orValue([]).size() == 0 && self.?template.spec.containers.orValue([]).size() <= 1)",message="cannot be combined with init containers or a second container, which would run early",fieldPath=".warmupSeconds",reason="FieldValueForbidden"
+// +kubebuilder:validation:XValidation:rule="self.?warmupSeconds.orValue(0) == 0 || self.?template.spec.containers.orValue([]).all(c, !has(c.lifecycle) && !has(c.startupProbe) && !has(c.livenessProbe) && !has(c.readinessProbe))",message="cannot be combined with probes or lifecycle hooks, which would run early",fieldPath=".warmupSeconds",reason="FieldValueForbidden"
 type AtSpec struct {
-	// INSERT ADDITIONAL SPEC FIELDS - desired state of cluster
-	// Important: Run "make" to regenerate code after modifying this file
-	// The following markers will use OpenAPI v3 schema to validate the value
-	// More info: https://book.kubebuilder.io/reference/markers/crd-validation.html
+	// Schedule is when the command runs: an RFC 3339 date and time with any
+	// offset, such as 2027-07-31T17:00:00Z or 2027-07-31T17:00:00.5+09:00.
+	// Fractions of a second count. A time in the past means now.
+	// +required
+	// +kubebuilder:validation:MaxLength=64
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])[Tt]([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]([.][0-9]+)?([Zz]|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$')",message="must be an RFC 3339 date and time with seconds and an offset, such as 2027-07-31T17:00:00Z or 2027-07-31T17:00:00+09:00"
+	// +kubebuilder:validation:XValidation:rule="!self.matches('^[0-9]{4}-(02-(29|3.)|(04|06|09|11)-31)') || self.matches('^([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29')",message="that month has no such day"
+	Schedule string `json:"schedule"`
 
-	// foo is an example field of At. Edit at_types.go to remove/update
+	// Command is the program and its arguments, set on the first container. As
+	// in a Pod there is no shell, $(NAME) is replaced by that environment
+	// variable, and $$ stands for $. Unset, the image's entrypoint runs.
 	// +optional
-	Foo *string `json:"foo,omitempty"`
+	// +listType=atomic
+	// +kubebuilder:validation:MinItems=1
+	Command []string `json:"command,omitempty"`
+
+	// Image is the first container's image. If neither this nor the template
+	// names one, the manager's --default-image (busybox:1.37) runs, with
+	// security settings that pass the restricted Pod Security level.
+	// +optional
+	// +kubebuilder:validation:MinLength=1
+	Image string `json:"image,omitempty"`
+
+	// Env is added to the first container's environment. A variable here
+	// replaces one of the same name in the template.
+	// +optional
+	// +listType=atomic
+	Env []corev1.EnvVar `json:"env,omitempty"`
+
+	// Template is a Pod template for everything else: labels, volumes,
+	// resources, more containers. It needs no container if command or image is
+	// set. Its restartPolicy is always Never. A service-account token is mounted
+	// only if it names an account or sets automountServiceAccountToken. For its
+	// fields, see "kubectl explain podtemplate.template".
+	// +optional
+	Template *corev1.PodTemplateSpec `json:"template,omitempty"`
+
+	// BackoffLimit is the number of further attempts after a failed one. Each is
+	// a new Pod, after a delay that starts at 5 seconds and doubles up to 5
+	// minutes. Nothing else ever runs a command again. Default 0.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483646
+	BackoffLimit *int32 `json:"backoffLimit,omitempty"`
+
+	// ActiveDeadlineSeconds limits the whole run, counted from status.startTime
+	// over all attempts. At the limit the command is stopped and its logs are
+	// kept. Unset, there is no limit.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=2147483647
+	ActiveDeadlineSeconds *int64 `json:"activeDeadlineSeconds,omitempty"`
+
+	// StartingDeadlineSeconds is how long after schedule the run may still
+	// begin. Later than that it is Missed. 0 allows one second, as 1 does.
+	// Unset, the run begins however late it is.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
+	StartingDeadlineSeconds *int64 `json:"startingDeadlineSeconds,omitempty"`
+
+	// PendingTimeoutSeconds fails an attempt whose command has not started this
+	// long after its Pod was made, or after schedule if that is later. That Pod
+	// can then never start. Default 900; 0 waits for ever.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
+	PendingTimeoutSeconds *int64 `json:"pendingTimeoutSeconds,omitempty"`
+
+	// WarmupSeconds creates the Pod this long before schedule and holds the
+	// command until the instant, so that scheduling and image pulls do not make
+	// it late. It needs a command, and cannot be combined with init containers,
+	// a second container, probes or lifecycle hooks. Unset or 0, the Pod is
+	// created at schedule.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
+	WarmupSeconds *int64 `json:"warmupSeconds,omitempty"`
+
+	// Suspend holds a run that has not begun, and any further attempt. It does
+	// not stop a running command. It may change at any time. Default false.
+	// +optional
+	Suspend *bool `json:"suspend,omitempty"`
+
+	// TTLSecondsAfterFinished deletes the At and its Pods this long after it is
+	// Done. It may change at any time. Unset, the At stays, since a GitOps tool
+	// would create a deleted one again and it would run again.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
+	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitempty"`
+
+	// Unreadable holds the fields that are stored but that these types cannot
+	// decode. It is not part of the schema.
+	Unreadable lenient.Fields `json:"-"`
 }
 
-// AtStatus defines the observed state of At.
+// ScheduleTime returns the instant that Schedule names.
+func (s *AtSpec) ScheduleTime() (time.Time, error) {
+	// RFC 3339 allows a lower-case t and z, and Go's parser does not.
+	instant, err := time.Parse(time.RFC3339Nano, strings.ToUpper(s.Schedule))
+	if err != nil {
+		return time.Time{}, fmt.Errorf("spec.schedule is not an RFC 3339 time: %w", err)
+	}
+	return instant, nil
+}
+
+// AtPhase is how far an At is. It only moves forward: unset, Running, Done.
+// +kubebuilder:validation:Enum=Running;Done
+type AtPhase string
+
+// The phases of an At whose time has come.
+const (
+	AtRunning AtPhase = "Running"
+	AtDone    AtPhase = "Done"
+)
+
+// AtResult is how an At ended.
+// +kubebuilder:validation:Enum=Succeeded;Failed;Missed
+type AtResult string
+
+// The results of an At that is Done.
+const (
+	AtSucceeded AtResult = "Succeeded"
+	AtFailed    AtResult = "Failed"
+	AtMissed    AtResult = "Missed"
+)
+
+// AtStatus is what has become of the run.
 type AtStatus struct {
-	// INSERT ADDITIONAL STATUS FIELD - define observed state of cluster
-	// Important: Run "make" to regenerate code after modifying this file
+	// Phase is unset until the run begins, then Running, then Done. It never goes back.
+	// +optional
+	Phase AtPhase `json:"phase,omitempty"`
 
-	// For Kubernetes API conventions, see:
-	// https://github.com/kubernetes/community/blob/master/contributors/devel/sig-architecture/api-conventions.md#typical-status-properties
+	// Result is Succeeded, Failed or Missed once the phase is Done.
+	// +optional
+	Result AtResult `json:"result,omitempty"`
 
-	// conditions represent the current state of the At resource.
-	// Each condition has a unique type and reflects the status of a specific aspect of the resource.
-	//
-	// Standard condition types include:
-	// - "Available": the resource is fully functional
-	// - "Progressing": the resource is being created or updated
-	// - "Degraded": the resource failed to reach or maintain its desired state
-	//
-	// The status of each condition is one of True, False, or Unknown.
+	// ExitCode is that of the latest attempt. It is unset while the attempt
+	// runs, and if its command never started or its fate is unknown.
+	// +optional
+	ExitCode *int32 `json:"exitCode,omitempty"`
+
+	// PodName is the Pod of the latest attempt.
+	// +optional
+	PodName string `json:"podName,omitempty"`
+
+	// Attempts is the number of attempts that have begun.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	Attempts int32 `json:"attempts,omitempty"`
+
+	// StartTime is when the run began: when its first Pod was made or, with
+	// warm-up, when the schedule came.
+	// +optional
+	StartTime *metav1.Time `json:"startTime,omitempty"`
+
+	// NextAttemptTime is when the next attempt is due. It is set only between attempts.
+	// +optional
+	NextAttemptTime *metav1.Time `json:"nextAttemptTime,omitempty"`
+
+	// CompletionTime is when the run ended, whatever its result.
+	// +optional
+	CompletionTime *metav1.Time `json:"completionTime,omitempty"`
+
+	// ObservedGeneration is the metadata.generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Conditions are Scheduled (the controller has taken the At on), Complete
+	// (it succeeded; until then, how far it is), Failed (it ended otherwise) and
+	// Stalled (a person must act).
+	// +optional
 	// +listType=map
 	// +listMapKey=type
-	// +optional
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 }
 
+// At runs a command once, in a Pod, at a given time.
+//
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
-
-// At is the Schema for the ats API
+// +kubebuilder:resource:path=ats,categories=cnat
+// +kubebuilder:printcolumn:name="Schedule",type=string,JSONPath=".spec.schedule"
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=".status.phase"
+// +kubebuilder:printcolumn:name="Result",type=string,JSONPath=".status.result"
+// +kubebuilder:printcolumn:name="Exit Code",type=integer,JSONPath=".status.exitCode"
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=".metadata.creationTimestamp"
+// +kubebuilder:printcolumn:name="Suspend",type=boolean,JSONPath=".spec.suspend",priority=1
+// +kubebuilder:printcolumn:name="Attempts",type=integer,JSONPath=".status.attempts",priority=1
+// +kubebuilder:printcolumn:name="Pod",type=string,JSONPath=".status.podName",priority=1
+// +kubebuilder:printcolumn:name="Stalled",type=string,JSONPath=".status.conditions[?(@.type=='Stalled')].reason",priority=1
+// +kubebuilder:validation:XValidation:rule="!oldSelf.?status.phase.hasValue() || (self.spec.schedule == oldSelf.spec.schedule && self.spec.?command == oldSelf.spec.?command && self.spec.?image == oldSelf.spec.?image && self.spec.?env == oldSelf.spec.?env && self.spec.?template == oldSelf.spec.?template && self.spec.?backoffLimit == oldSelf.spec.?backoffLimit && self.spec.?activeDeadlineSeconds == oldSelf.spec.?activeDeadlineSeconds && self.spec.?startingDeadlineSeconds == oldSelf.spec.?startingDeadlineSeconds && self.spec.?pendingTimeoutSeconds == oldSelf.spec.?pendingTimeoutSeconds && self.spec.?warmupSeconds == oldSelf.spec.?warmupSeconds)",message="the run has begun, so only suspend and ttlSecondsAfterFinished may change; to run again or differently, create a new At",fieldPath=".spec",reason="FieldValueForbidden"
 type At struct {
 	metav1.TypeMeta `json:",inline"`
 
-	// metadata is a standard object metadata
 	// +optional
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	// spec defines the desired state of At
+	// Spec says what to run and when. Once status.phase is set, only suspend and
+	// ttlSecondsAfterFinished may change.
 	// +required
 	Spec AtSpec `json:"spec"`
 
-	// status defines the observed state of At
+	// Status is what has become of the run.
 	// +optional
 	Status AtStatus `json:"status,omitzero"`
 }
 
+// AtList is a list of Ats.
+//
 // +kubebuilder:object:root=true
-
-// AtList contains a list of At
 type AtList struct {
 	metav1.TypeMeta `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`

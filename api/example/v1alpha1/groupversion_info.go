@@ -1,4 +1,4 @@
-// Package v1alpha1 contains API Schema definitions for the example v1alpha1 API group.
+// Package v1alpha1 holds the At and CronJob kinds.
 // +kubebuilder:object:generate=true
 // +groupName=example.kazk.dev
 package v1alpha1

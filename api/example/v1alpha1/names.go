@@ -1,0 +1,59 @@
+package v1alpha1
+
+// Labels, annotations and finalizers that other programs may rely on.
+const (
+	// OutcomeFinalizer keeps a Pod or a Job until its owner's status has its outcome.
+	OutcomeFinalizer = "example.kazk.dev/outcome"
+
+	// AtLabel is on every Pod of an At. Its value is the At's name, shortened
+	// with a hash if that is longer than 63 characters.
+	AtLabel = "example.kazk.dev/at"
+
+	// RunAnnotation is on an At whose run has begun, so that a backup of it does not run again.
+	RunAnnotation = "example.kazk.dev/run"
+)
+
+// Condition types of an At.
+const (
+	// ConditionScheduled is True once the controller has taken the At on, and False while it is held.
+	ConditionScheduled = "Scheduled"
+	// ConditionComplete is True once the run has succeeded. Before that it says how far the run is.
+	ConditionComplete = "Complete"
+	// ConditionFailed is True once the At has ended in any other way.
+	ConditionFailed = "Failed"
+	// ConditionStalled is True while a person must act.
+	ConditionStalled = "Stalled"
+)
+
+// Reasons of the Scheduled condition.
+const (
+	ReasonScheduled     = "Scheduled"
+	ReasonSuspended     = "Suspended"
+	ReasonEditedTooLate = "EditedTooLate"
+)
+
+// Reasons of the Complete condition. After a failure it has the reason of Failed.
+const (
+	ReasonWarmingUp  = "WarmingUp"
+	ReasonPodPending = "PodPending"
+	ReasonRunning    = "Running"
+	ReasonStopping   = "Stopping"
+	ReasonBackOff    = "BackOff"
+	ReasonSucceeded  = "Succeeded"
+)
+
+// Reasons of the Failed condition.
+const (
+	ReasonError            = "Error"
+	ReasonOOMKilled        = "OOMKilled"
+	ReasonDeadlineExceeded = "DeadlineExceeded"
+	ReasonNeverStarted     = "NeverStarted"
+	ReasonPodLost          = "PodLost"
+	ReasonMissed           = "Missed"
+)
+
+// Reasons of the Stalled condition. After a failure it has the reason of Failed.
+const (
+	ReasonInvalidSpec = "InvalidSpec"
+	ReasonPodRefused  = "PodRefused"
+)
