@@ -1,68 +1,64 @@
 version: "2"
 run:
   allow-parallel-runners: true
+  build-tags: [e2e]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
 linters:
   default: none
   enable:
     - copyloopvar
     - depguard
-    - dupl
     - errcheck
+    - errorlint
     - ginkgolinter
-    - goconst
     - gocyclo
     - govet
     - ineffassign
-    - lll
-    - modernize
     - misspell
+    - modernize
     - nakedret
-    - prealloc
+    - nolintlint
     - revive
     - staticcheck
     - unconvert
     - unparam
     - unused
-    - logcheck
   settings:
-    custom:
-      logcheck:
-        type: "module"
-        description: Checks Go logging calls for Kubernetes logging conventions.
-    depguard:
-      rules:
-        forbid-sort-pkg:
-          deny:
-            - pkg: sort
-              desc: Should be replaced with slices package
+    gocyclo:
+      min-complexity: 20
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    modernize:
+      disable: [omitzero]
     revive:
       rules:
         - name: comment-spacings
         - name: import-shadowing
-    modernize:
-      disable:
-        - omitzero
-  exclusions:
-    generated: lax
-    rules:
-      - linters:
-          - lll
-        path: api/*
-      - linters:
-          - dupl
-          - lll
-        path: internal/*
-    paths:
-      - third_party$
-      - builtin$
-      - examples$
+    # The import rules of docs/architecture.md.
+    depguard:
+      rules:
+        api:
+          list-mode: strict
+          files: ["**/api/**/*.go", "!$test"]
+          allow: [$gostd, k8s.io/api/, k8s.io/apimachinery/, kazk.dev/cnat/api/]
+        gate:
+          list-mode: strict
+          files: ["**/cmd/cnat-gate/*.go", "!$test"]
+          allow: [$gostd, kazk.dev/cnat/internal/version]
+        pure:
+          list-mode: lax
+          files: ["**/internal/schedule/*.go", "**/internal/timespec/*.go"]
+          deny:
+            - {pkg: k8s.io, desc: time rules know nothing of Kubernetes}
+            - {pkg: sigs.k8s.io, desc: time rules know nothing of Kubernetes}
+        controllers:
+          list-mode: lax
+          files: ["**/internal/controller/**/*.go"]
+          deny:
+            - {pkg: kazk.dev/cnat/internal/cli, desc: the plugin stays out of the manager}
+            - {pkg: kazk.dev/cnat/internal/hooks, desc: the hook runner stays out of the manager}
 formatters:
-  enable:
-    - gofmt
-    - goimports
-  exclusions:
-    generated: lax
-    paths:
-      - third_party$
-      - builtin$
-      - examples$
+  enable: [gofmt, goimports]
