@@ -1,0 +1,135 @@
+package schedule
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/robfig/cron/v3"
+)
+
+// MaxLength is the length in bytes of the longest expression that Parse reads.
+const MaxLength = 1024
+
+// wildcard is the bit that the cron library sets in a field written as * or ?.
+const wildcard = 1 << 63
+
+// The library is the one that batch/v1 uses, so the syntax agrees. Its slots are wrong around a jump of the clock.
+var parser = cron.NewParser(cron.Second | cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor)
+
+var fields = [...]struct{ name, values string }{
+	{"second", "0-59"},
+	{"minute", "0-59"},
+	{"hour", "0-23"},
+	{"day of month", "1-31"},
+	{"month", "1-12 or JAN-DEC"},
+	{"day of week", "0-7 or SUN-SAT"},
+}
+
+// Parse reads a cron expression: five fields, six with seconds first, a name such as "@hourly", or "@every" and a
+// duration. Letter case and spacing do not matter. An error says what is wrong and what to write instead.
+func Parse(expression string, zone *time.Location) (Schedule, error) {
+	if len(expression) > MaxLength {
+		return Schedule{}, fmt.Errorf("is longer than %d bytes", MaxLength)
+	}
+	// This also keeps from the library a prefix that makes it panic.
+	if strings.Contains(strings.ToUpper(expression), "TZ=") {
+		return Schedule{}, errors.New("cannot hold TZ= or CRON_TZ=: put the zone in timeZone")
+	}
+	s := Schedule{zone: zone}
+	var err error
+	switch words := strings.Fields(expression); {
+	case len(words) > 0 && strings.EqualFold(words[0], "@every"):
+		s.every, err = parseInterval(strings.Join(words[1:], " "))
+	case len(words) > 0 && strings.HasPrefix(words[0], "@"):
+		s.calendar, err = parseName(strings.Join(words, " "))
+	case len(words) == len(fields)-1:
+		s.calendar, err = parseFields(append([]string{"0"}, words...))
+	case len(words) == len(fields):
+		s.calendar, err = parseFields(words)
+	default:
+		err = fmt.Errorf("needs five fields (minute, hour, day of month, month, day of week), "+
+			"or six with seconds first, but has %d", len(words))
+	}
+	return s, err
+}
+
+func parseInterval(text string) (int64, error) {
+	interval, err := time.ParseDuration(strings.ToLower(text))
+	if err != nil || interval < time.Second {
+		return 0, fmt.Errorf("@every needs a duration of at least 1s in h, m and s, such as 90s or 1h30m, not %q", text)
+	}
+	return int64(interval / time.Second), nil
+}
+
+func parseName(name string) (calendar, error) {
+	c, ok := parseCalendar(strings.ToLower(name))
+	if !ok {
+		return c, fmt.Errorf("%q is unknown: use @hourly, @daily, @weekly, @monthly, @yearly or @every", name)
+	}
+	return c, nil
+}
+
+func parseFields(words []string) (calendar, error) {
+	checked := make([]string, len(fields))
+	for i, word := range words {
+		checked[i] = word
+		if i == len(fields)-1 {
+			checked[i] = sundayAsZero(word)
+		}
+		// Each field is tried alone, because the library's errors do not say which one they are about.
+		if _, ok := parseCalendar(strings.Repeat("* ", i) + checked[i] + strings.Repeat(" *", len(fields)-1-i)); !ok {
+			return calendar{}, fmt.Errorf("the %s field cannot be %q: use %s, as a value, a list (a,b), "+
+				"a rising range (a-b), a step (*/n) or *", fields[i].name, word, fields[i].values)
+		}
+	}
+	c, _ := parseCalendar(strings.Join(checked, " "))
+	return c, nil
+}
+
+func parseCalendar(expression string) (calendar, bool) {
+	parsed, err := parser.Parse(expression)
+	spec, ok := parsed.(*cron.SpecSchedule)
+	if err != nil || !ok {
+		return calendar{}, false
+	}
+	// The library takes a lone comma for a field that matches nothing.
+	if min(spec.Second, spec.Minute, spec.Hour, spec.Dom, spec.Month, spec.Dow) == 0 {
+		return calendar{}, false
+	}
+	return calendar{
+		seconds:   set(spec.Second &^ wildcard),
+		minutes:   set(spec.Minute &^ wildcard),
+		hours:     set(spec.Hour &^ wildcard),
+		days:      set(spec.Dom &^ wildcard),
+		months:    set(spec.Month &^ wildcard),
+		weekdays:  set(spec.Dow &^ wildcard),
+		eitherDay: (spec.Dom|spec.Dow)&wildcard == 0,
+	}, true
+}
+
+// sundayAsZero rewrites a day-of-week field that uses 7 for Sunday, which the library does not know.
+// It leaves whatever it cannot read for the library to refuse.
+func sundayAsZero(field string) string {
+	terms := strings.Split(field, ",")
+	for i, term := range terms {
+		days, stepText, stepped := strings.Cut(term, "/")
+		step, err := strconv.Atoi(stepText)
+		if !stepped {
+			step = 1
+		} else if err != nil || step < 1 {
+			continue
+		}
+		if days == "7" || days == "7-7" {
+			terms[i] = "0"
+		} else if from, ok := strings.CutSuffix(days, "-7"); ok {
+			terms[i] = fmt.Sprintf("%s-6/%d", from, step)
+			if start, ok := parseCalendar("* * * * * " + from); ok && (7-start.weekdays.nth(0))%int64(step) == 0 {
+				terms[i] += ",0"
+			}
+		}
+	}
+	return strings.Join(terms, ",")
+}

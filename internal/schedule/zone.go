@@ -1,0 +1,88 @@
+package schedule
+
+import (
+	_ "embed"
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+	_ "time/tzdata" // The image holds no zone files.
+)
+
+//go:generate sh -c "unzip -Z1 $GOROOT/lib/time/zoneinfo.zip | grep -vx Factory | LC_ALL=C sort > zones.txt"
+
+// zoneNames serves only to suggest a name. A zone that is newer than the list still loads.
+//
+//go:embed zones.txt
+var zoneNames string
+
+// ianaName leaves out the other files in a host's zone directory, such as "localtime" and "right/UTC".
+var ianaName = regexp.MustCompile(`^[A-Z][\w+-]{0,13}(/[A-Z][\w+-]{0,13}){0,2}$`)
+
+// loadedZones maps a name to its *time.Location, since time.LoadLocation reads a file on each call.
+var loadedZones sync.Map
+
+// LoadZone returns the IANA time zone of that name, or UTC for none. It never returns the host's own zone.
+// The error for a misspelt name suggests the right one.
+func LoadZone(name string) (*time.Location, error) {
+	if name == "" {
+		return time.UTC, nil
+	}
+	if zone, ok := loadedZones.Load(name); ok {
+		return zone.(*time.Location), nil
+	}
+	if name != "Local" && ianaName.MatchString(name) {
+		if zone, err := time.LoadLocation(name); err == nil {
+			loadedZones.Store(name, zone)
+			return zone, nil
+		}
+	}
+	if similar := similarZone(name); similar != "" {
+		return nil, fmt.Errorf("unknown time zone: did you mean %q?", similar)
+	}
+	return nil, fmt.Errorf("unknown time zone: use an IANA name such as %q or %q", "Europe/Berlin", "UTC")
+}
+
+// similarZone returns the zone whose name or city is nearest to name, or "" if none is near.
+func similarZone(name string) string {
+	const longestName, mostTypos = 40, 2
+	if len(name) > longestName {
+		return ""
+	}
+	name = strings.ToLower(name)
+	// A short name such as "PST" is a letter away from zones that have nothing to do with it.
+	best, fewest := "", min(mostTypos, len(name)/6)+1
+	for zone := range strings.FieldsSeq(zoneNames) {
+		lower := strings.ToLower(zone)
+		typos := editDistance(name, lower)
+		// Etc/GMT+2 is two hours behind UTC, the opposite of what "GMT+2" means to most people.
+		if !strings.HasPrefix(zone, "Etc/") {
+			typos = min(typos, editDistance(name, path.Base(lower)))
+		}
+		if typos < fewest {
+			best, fewest = zone, typos
+		}
+	}
+	return best
+}
+
+// editDistance returns how many bytes must be added, dropped or changed to turn a into b.
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
