@@ -1,3 +1,4 @@
 resources:
 - bases/example.kazk.dev_ats.yaml
+- bases/example.kazk.dev_cronjobs.yaml
 # +kubebuilder:scaffold:crdkustomizeresource

@@ -1,0 +1,226 @@
+package v1alpha1
+
+import (
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"kazk.dev/cnat/api/lenient"
+)
+
+// CronJobSpec says which Job to run and when. It has every field of a batch/v1
+// CronJob, with the same defaults. Any field may change at any time.
+//
+// +kubebuilder:validation:XValidation:rule="!has(self.notBefore) || !has(self.notAfter) || self.notBefore <= self.notAfter",message="must not be earlier than notBefore",fieldPath=".notAfter"
+type CronJobSpec struct {
+	// Schedule gives the slots, the times at which a Job is due. It is five cron
+	// fields (minute, hour, day of month, month, day of week), six with seconds
+	// first, @hourly, @daily, @weekly, @monthly, @yearly, or @every and a
+	// duration such as 1h30m. A change applies from the edit on, and never runs
+	// a slot in the past.
+	// +required
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=1024
+	// +kubebuilder:validation:XValidation:rule="!self.matches('(?i)TZ=')",message="cannot hold TZ= or CRON_TZ=: put the zone in timeZone"
+	// +kubebuilder:validation:XValidation:rule="self.matches('(?i)TZ=') || self.trim().startsWith('@') || self.matches(r'^[\\s\\pZ]*([^\\s\\pZ]+[\\s\\pZ]+){4,5}[^\\s\\pZ]+[\\s\\pZ]*$')",message="needs five fields (minute, hour, day of month, month, day of week), or six with seconds first"
+	Schedule string `json:"schedule"`
+
+	// TimeZone is the IANA zone in which schedule is read, such as
+	// Europe/Berlin. Unset, it is UTC. When the clock jumps, a schedule that
+	// matches every hour follows elapsed time. In any other, slots that the clock
+	// skips become one run at the jump, and a slot that it repeats runs on the
+	// first pass. A change applies from the edit on.
+	// +optional
+	// +kubebuilder:validation:MaxLength=64
+	// +kubebuilder:validation:XValidation:rule="self != '' && self.lowerAscii() != 'local'",message="must be an IANA name such as Europe/Berlin; leave it out for UTC"
+	TimeZone *string `json:"timeZone,omitempty"`
+
+	// JobTemplate is the batch/v1 Job to create for each slot. For its fields,
+	// see "kubectl explain --api-version=batch/v1 cronjob.spec.jobTemplate".
+	// +required
+	// +kubebuilder:validation:XValidation:rule="self.?spec.template.spec.containers.orValue([]).size() > 0",message="nothing to run: add a container to spec.template.spec.containers"
+	// +kubebuilder:validation:XValidation:rule="self.?spec.template.spec.restartPolicy.orValue('') in ['Never', 'OnFailure']",message="must be Never or OnFailure",fieldPath=".spec.template.spec.restartPolicy"
+	// +kubebuilder:validation:XValidation:rule="!self.?spec.selector.hasValue() && !self.?spec.manualSelector.orValue(false)",message="each Job gets its own selector: remove selector and manualSelector",fieldPath=".spec.selector",reason="FieldValueForbidden"
+	JobTemplate batchv1.JobTemplateSpec `json:"jobTemplate"`
+
+	// StartingDeadlineSeconds is how long after it was due, jitter included, a
+	// slot may still start. Later than that it is skipped. 0 allows one second,
+	// as 1 does. Unset, a slot starts however late it is.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	StartingDeadlineSeconds *int64 `json:"startingDeadlineSeconds,omitempty"`
+
+	// ConcurrencyPolicy says what a slot does while an earlier Job is active:
+	// Allow starts beside it, Forbid waits for it to finish, and Replace deletes
+	// it. Default Allow.
+	// +optional
+	// +kubebuilder:default=Allow
+	// +kubebuilder:validation:Enum=Allow;Forbid;Replace
+	ConcurrencyPolicy batchv1.ConcurrencyPolicy `json:"concurrencyPolicy,omitempty"`
+
+	// Suspend holds slots back; it does not stop an active Job. On resuming, the
+	// slots that passed count as missed, so catchUpLimit and
+	// startingDeadlineSeconds decide which of them run. Default false.
+	// +optional
+	// +kubebuilder:default=false
+	Suspend *bool `json:"suspend,omitempty"`
+
+	// SuccessfulJobsHistoryLimit is how many Jobs that succeeded are kept. Default 3.
+	// +optional
+	// +kubebuilder:default=3
+	// +kubebuilder:validation:Minimum=0
+	SuccessfulJobsHistoryLimit *int32 `json:"successfulJobsHistoryLimit,omitempty"`
+
+	// FailedJobsHistoryLimit is how many Jobs that failed are kept. Default 1.
+	// +optional
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=0
+	FailedJobsHistoryLimit *int32 `json:"failedJobsHistoryLimit,omitempty"`
+
+	// CatchUpLimit is how many of the latest missed slots run, oldest first. The
+	// others are skipped. Under Forbid they form a queue and run one at a time;
+	// under Replace only the latest runs, since it would replace the rest.
+	// Default 1, as batch/v1 behaves.
+	// +optional
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=1000
+	CatchUpLimit *int32 `json:"catchUpLimit,omitempty"`
+
+	// JitterSeconds delays every slot by the same whole number of seconds, less
+	// than this, which is derived from the namespace and name. It spreads out
+	// CronJobs that share a schedule. Unset or 0, there is no delay.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	JitterSeconds *int32 `json:"jitterSeconds,omitempty"`
+
+	// NotBefore is an RFC 3339 time. No slot earlier than it runs.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="self > timestamp('0001-01-01T00:00:00Z')",message="must be an RFC 3339 time such as 2027-07-31T17:00:00Z"
+	NotBefore *metav1.Time `json:"notBefore,omitempty"`
+
+	// NotAfter is an RFC 3339 time. No slot later than it runs.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="self > timestamp('0001-01-01T00:00:00Z')",message="must be an RFC 3339 time such as 2027-07-31T17:00:00Z"
+	NotAfter *metav1.Time `json:"notAfter,omitempty"`
+
+	// Unreadable holds the fields that are stored but that these types cannot
+	// decode. It is not part of the schema.
+	Unreadable lenient.Fields `json:"-"`
+}
+
+// ObservedSchedule is a schedule as the controller last saw it.
+type ObservedSchedule struct {
+	// Schedule is the value of spec.schedule.
+	// +required
+	Schedule string `json:"schedule"`
+
+	// TimeZone is the value of spec.timeZone, or UTC if that is unset.
+	// +required
+	TimeZone string `json:"timeZone"`
+
+	// Since is when the two were set. Only later slots run, and @every counts from it.
+	// +required
+	Since metav1.Time `json:"since"`
+}
+
+// CronJobStatus is what has run and what comes next.
+type CronJobStatus struct {
+	// Active lists the Jobs that have not finished, those started by hand included.
+	// +optional
+	// +listType=atomic
+	Active []corev1.ObjectReference `json:"active,omitempty"`
+
+	// ActiveCount is the length of active.
+	// +optional
+	ActiveCount int32 `json:"activeCount"`
+
+	// LastScheduleTime is the latest slot that got a Job. It never moves back.
+	// +optional
+	LastScheduleTime *metav1.Time `json:"lastScheduleTime,omitempty"`
+
+	// LastSkippedTime is the latest slot that was skipped. An Event says why.
+	// +optional
+	LastSkippedTime *metav1.Time `json:"lastSkippedTime,omitempty"`
+
+	// NextScheduleTime is when the next slot is due, jitter included. It is unset
+	// while the CronJob is suspended, and if no slot is to come.
+	// +optional
+	NextScheduleTime *metav1.Time `json:"nextScheduleTime,omitempty"`
+
+	// LastSuccessfulTime is when a Job last succeeded.
+	// +optional
+	LastSuccessfulTime *metav1.Time `json:"lastSuccessfulTime,omitempty"`
+
+	// LastFailedTime is when a Job last failed.
+	// +optional
+	LastFailedTime *metav1.Time `json:"lastFailedTime,omitempty"`
+
+	// ConsecutiveFailures is how many Jobs have failed since one last succeeded.
+	// +optional
+	ConsecutiveFailures int32 `json:"consecutiveFailures"`
+
+	// ObservedSchedule is the schedule and time zone last seen, and since when.
+	// +optional
+	ObservedSchedule *ObservedSchedule `json:"observedSchedule,omitempty"`
+
+	// ObservedGeneration is the metadata.generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Conditions are Ready (the CronJob does what its spec asks; the reason says
+	// what that is now) and Stalled (a person must act).
+	// +optional
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// CronJob runs batch/v1 Jobs on a repeating schedule. A batch/v1 CronJob
+// manifest works with only its apiVersion changed.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:path=cronjobs,shortName=cron,categories=cnat
+// +kubebuilder:printcolumn:name="Schedule",type=string,JSONPath=".spec.schedule"
+// +kubebuilder:printcolumn:name="Timezone",type=string,JSONPath=".spec.timeZone"
+// +kubebuilder:printcolumn:name="Suspend",type=boolean,JSONPath=".spec.suspend"
+// +kubebuilder:printcolumn:name="Active",type=integer,JSONPath=".status.activeCount"
+// +kubebuilder:printcolumn:name="Last Schedule",type=date,JSONPath=".status.lastScheduleTime"
+// +kubebuilder:printcolumn:name="Next Schedule",type=string,JSONPath=".status.nextScheduleTime"
+// +kubebuilder:printcolumn:name="Status",type=string,JSONPath=".status.conditions[?(@.type=='Ready')].reason"
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=".metadata.creationTimestamp"
+// +kubebuilder:printcolumn:name="Last Success",type=date,JSONPath=".status.lastSuccessfulTime",priority=1
+// +kubebuilder:printcolumn:name="Failures",type=integer,JSONPath=".status.consecutiveFailures",priority=1
+// +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 52",message="metadata.name must be no more than 52 characters, to leave room for the time in each Job's name"
+type CronJob struct {
+	metav1.TypeMeta `json:",inline"`
+
+	// +optional
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// Spec says which Job to run and when.
+	// +required
+	Spec CronJobSpec `json:"spec"`
+
+	// Status is what has run and what comes next.
+	// +optional
+	Status CronJobStatus `json:"status,omitzero"`
+}
+
+// CronJobList is a list of CronJobs.
+//
+// +kubebuilder:object:root=true
+type CronJobList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []CronJob `json:"items"`
+}
+
+func init() {
+	SchemeBuilder.Register(func(s *runtime.Scheme) error {
+		s.AddKnownTypes(SchemeGroupVersion, &CronJob{}, &CronJobList{})
+		return nil
+	})
+}

@@ -1,0 +1,117 @@
+// Package cronspec says what a CronJob's spec means: when it runs and which Job it makes.
+// The controller, the webhook and the kubectl plugin all go by it. It reads no clock and calls no server.
+package cronspec
+
+import (
+	"iter"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/schedule"
+)
+
+// endOfTime is later than any slot that a status can hold.
+var endOfTime = time.Date(9900, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// Timetable is the slots of one CronJob: those of its schedule, from when that was set, within notBefore and
+// notAfter. It ignores suspend. A slot's Job is due Jitter after the slot.
+type Timetable struct {
+	Schedule schedule.Schedule
+	Jitter   time.Duration
+
+	// Slots are later than after and no later than until.
+	after, until time.Time
+}
+
+// NewTimetable reads a CronJob's timetable, or says which fields are unusable. If the status does not say since
+// when the schedule applies, as for a manifest or a fresh edit, then it applies from now.
+func NewTimetable(cronJob *v1alpha1.CronJob, now time.Time) (Timetable, field.ErrorList) {
+	spec, path := &cronJob.Spec, field.NewPath("spec")
+	var problems field.ErrorList
+	for _, unreadable := range spec.Unreadable {
+		problems = append(problems, field.Invalid(path.Child(unreadable.Name), field.OmitValueType{}, unreadable.Cause))
+	}
+	zone, err := schedule.LoadZone(ZoneName(spec))
+	if err != nil {
+		problems = append(problems, field.Invalid(path.Child("timeZone"), ZoneName(spec), err.Error()))
+	}
+	parsed, err := schedule.Parse(spec.Schedule, zone)
+	if err != nil {
+		problems = append(problems, field.Invalid(path.Child("schedule"), spec.Schedule, err.Error()))
+	}
+	if len(problems) > 0 {
+		return Timetable{}, problems
+	}
+
+	since := now
+	if Observed(cronJob) {
+		since = cronJob.Status.ObservedSchedule.Since.Time
+	}
+	jitterLimit := time.Duration(ptr.Deref(spec.JitterSeconds, 0)) * time.Second
+	t := Timetable{
+		Schedule: parsed.From(since),
+		Jitter:   schedule.Jitter(cronJob.Namespace, cronJob.Name, jitterLimit),
+		after:    since,
+		until:    endOfTime,
+	}
+	if spec.NotBefore != nil {
+		t.after, _ = t.clip(spec.NotBefore.Add(-time.Nanosecond), endOfTime)
+	}
+	if spec.NotAfter != nil {
+		t.until = spec.NotAfter.Time
+	}
+	return t, nil
+}
+
+// ZoneName returns the name of the zone in which the schedule is read.
+func ZoneName(spec *v1alpha1.CronJobSpec) string {
+	return ptr.Deref(spec.TimeZone, "UTC")
+}
+
+// Observed reports whether the status knows the schedule and zone that the spec has now.
+func Observed(cronJob *v1alpha1.CronJob) bool {
+	seen := cronJob.Status.ObservedSchedule
+	return seen != nil && seen.Schedule == cronJob.Spec.Schedule && seen.TimeZone == ZoneName(&cronJob.Spec)
+}
+
+// Next returns the first slot later than after, in the CronJob's zone. It is false if there is none.
+func (t Timetable) Next(after time.Time) (time.Time, bool) {
+	after, until := t.clip(after, endOfTime)
+	if slot, ok := t.Schedule.Next(after); ok && !slot.After(until) {
+		return slot, true
+	}
+	return time.Time{}, false
+}
+
+// After yields the slots later than after, in order.
+func (t Timetable) After(after time.Time) iter.Seq[time.Time] {
+	return func(yield func(time.Time) bool) {
+		for slot, ok := t.Next(after); ok && yield(slot); {
+			slot, ok = t.Next(slot)
+		}
+	}
+}
+
+// Count returns how many slots are later than after and no later than until, without visiting them.
+func (t Timetable) Count(after, until time.Time) int64 {
+	return t.Schedule.Count(t.clip(after, until))
+}
+
+// Nth returns the nth, from 1, of the slots that Count counts. It is false if there is no such slot.
+func (t Timetable) Nth(after, until time.Time, n int64) (time.Time, bool) {
+	after, until = t.clip(after, until)
+	return t.Schedule.Nth(after, until, n)
+}
+
+func (t Timetable) clip(after, until time.Time) (time.Time, time.Time) {
+	if after.Before(t.after) {
+		after = t.after
+	}
+	if until.After(t.until) {
+		until = t.until
+	}
+	return after, until
+}
