@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"context"
+	"slices"
+)
+
+// Outcome is what one sync of a parent would do.
+type Outcome struct {
+	Parent *Object
+	// Called is false if the sync would not call the hook.
+	Called bool
+	Answer Answer
+	Writes []Write
+	Err    error
+}
+
+// Preview syncs each parent among objects once, as if objects were the whole
+// cluster, and returns what would be written. It does call the hook.
+func Preview(ctx context.Context, c Controller, objects []*Object) []Outcome {
+	known := map[objectID]bool{}
+	for _, obj := range objects {
+		known[idOf(obj)] = true
+	}
+	exists := func(obj *Object) bool { return known[idOf(obj)] }
+
+	var outcomes []Outcome
+	for _, stored := range ofKind(objects, c.Parent, newScope(c.Parent, c.Namespaces)) {
+		parent := c.prepare(stored)
+		outcome := Outcome{Parent: stored, Writes: update(c.Parent, stored, parent)}
+		call, finalizing := c.stage(parent)
+		if call {
+			seen := Observation{Parent: parent, Finalizing: finalizing, Children: c.childrenAmong(objects, parent)}
+			outcome.Called = true
+			outcome.Answer, outcome.Err = c.Sync(ctx, seen)
+			if outcome.Err == nil && !c.ObserveOnly {
+				var writes []Write
+				writes, outcome.Err = c.plan(ctx, seen, outcome.Answer, exists)
+				outcome.Writes = append(outcome.Writes, writes...)
+			}
+		}
+		if call || len(outcome.Writes) > 0 {
+			outcomes = append(outcomes, outcome)
+		}
+	}
+	return outcomes
+}
+
+func (c *Controller) childrenAmong(objects []*Object, parent *Object) [][]*Object {
+	children := make([][]*Object, len(c.Children))
+	for i, child := range c.Children {
+		candidates := ofKind(objects, child.Resource, c.scopeOf(child))
+		if child.Join != nil {
+			keys := child.Join.ParentKeys(parent)
+			candidates = slices.DeleteFunc(candidates, func(obj *Object) bool {
+				key := child.Join.ChildKey(obj)
+				return key == "" || !slices.Contains(keys, key)
+			})
+		}
+		children[i] = child.choose(parent, candidates)
+	}
+	return children
+}
+
+func ofKind(objects []*Object, resource Resource, namespaces scope) []*Object {
+	return slices.DeleteFunc(slices.Clone(objects), func(obj *Object) bool {
+		return obj.GroupVersionKind() != resource.GroupVersionKind || !namespaces.has(obj.GetNamespace())
+	})
+}

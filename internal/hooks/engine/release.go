@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/pager"
+	"k8s.io/client-go/util/retry"
+)
+
+// Claim is a finalizer that a controller puts on the objects of a resource.
+type Claim struct {
+	Resource  Resource
+	Finalizer string
+	// Namespaces are where to look. Empty means all.
+	Namespaces []string
+}
+
+// Holders lists the objects that carry the claim's finalizer.
+func Holders(ctx context.Context, config *rest.Config, claim Claim) ([]*Object, error) {
+	client, err := dynamic.NewForConfig(unthrottled(config))
+	if err != nil {
+		return nil, err
+	}
+	var held []*Object
+	for _, namespace := range newScope(claim.Resource, claim.Namespaces) {
+		api := client.Resource(claim.Resource.GroupVersionResource()).Namespace(namespace)
+		pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			return api.List(ctx, options)
+		})
+		err := pages.EachListItemWithAlloc(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
+			if obj := item.(*Object); slices.Contains(obj.GetFinalizers(), claim.Finalizer) {
+				held = append(held, obj)
+			}
+			return nil
+		})
+		if err != nil && !apierrors.IsNotFound(err) {
+			return nil, fmt.Errorf("list %s: %w", claim.Resource, err)
+		}
+	}
+	return held, nil
+}
+
+// Release takes the claim's finalizer off every object, calling no hook, and
+// returns those it freed. One that fails does not keep it from the others.
+func Release(ctx context.Context, config *rest.Config, claim Claim) ([]*Object, error) {
+	held, err := Holders(ctx, config, claim)
+	if err != nil {
+		return nil, err
+	}
+	client, err := dynamic.NewForConfig(unthrottled(config))
+	if err != nil {
+		return nil, err
+	}
+	var freed []*Object
+	var errs []error
+	for _, obj := range held {
+		api := client.Resource(claim.Resource.GroupVersionResource()).Namespace(obj.GetNamespace())
+		err := retry.RetryOnConflict(retry.DefaultBackoff, func() error {
+			live, err := api.Get(ctx, obj.GetName(), metav1.GetOptions{})
+			if err == nil {
+				_, err = api.Update(ctx, withFinalizer(live, claim.Finalizer, false), metav1.UpdateOptions{FieldManager: FieldManager})
+			}
+			return err
+		})
+		if err == nil {
+			freed = append(freed, obj)
+		} else if !apierrors.IsNotFound(err) {
+			errs = append(errs, fmt.Errorf("release %s: %w", Describe(obj), err))
+		}
+	}
+	return freed, errors.Join(errs...)
+}

@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/tools/cache"
+)
+
+// store caches one resource for one loop, with an informer for each namespace of its scope.
+type store struct {
+	resource  Resource
+	scope     scope
+	informers map[string]cache.SharedIndexInformer
+}
+
+func newStore(client dynamic.Interface, resource Resource, namespaces scope, onError func(error)) (*store, error) {
+	s := &store{resource: resource, scope: namespaces, informers: map[string]cache.SharedIndexInformer{}}
+	for _, namespace := range namespaces {
+		api := client.Resource(resource.GroupVersionResource()).Namespace(namespace)
+		informer := cache.NewSharedIndexInformerWithOptions(&cache.ListWatch{
+			ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+				return api.List(ctx, options)
+			},
+			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+				return api.Watch(ctx, options)
+			},
+		}, &Object{}, cache.SharedIndexInformerOptions{Indexers: cache.Indexers{}, ObjectDescription: resource.String()})
+		if err := informer.SetTransform(dropManagedFields); err != nil {
+			return nil, err
+		}
+		if err := informer.SetWatchErrorHandler(func(_ *cache.Reflector, err error) {
+			onError(fmt.Errorf("watch %s: %w", resource, err))
+		}); err != nil {
+			return nil, err
+		}
+		s.informers[namespace] = informer
+	}
+	return s, nil
+}
+
+// dropManagedFields halves what is cached and sent to hooks. An update without them keeps them.
+func dropManagedFields(item any) (any, error) {
+	if obj, ok := item.(*Object); ok {
+		obj.SetManagedFields(nil)
+	}
+	return item, nil
+}
+
+func (s *store) addIndex(name string, keys func(*Object) []string) error {
+	index := func(item any) ([]string, error) {
+		return slices.DeleteFunc(keys(item.(*Object)), func(key string) bool { return key == "" }), nil
+	}
+	for _, informer := range s.informers {
+		if err := informer.AddIndexers(cache.Indexers{name: index}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// onChange calls changed with each version of an object that a change involves.
+// With initial unset it passes over the objects of the first list.
+func (s *store) onChange(initial bool, changed func(*Object)) error {
+	handler := cache.ResourceEventHandlerDetailedFuncs{
+		AddFunc: func(item any, isInitial bool) {
+			if initial || !isInitial {
+				changed(item.(*Object))
+			}
+		},
+		UpdateFunc: func(oldItem, newItem any) {
+			if before, after := oldItem.(*Object), newItem.(*Object); before.GetResourceVersion() != after.GetResourceVersion() {
+				changed(before)
+				changed(after)
+			}
+		},
+		DeleteFunc: func(item any) {
+			if missed, ok := item.(cache.DeletedFinalStateUnknown); ok {
+				item = missed.Obj
+			}
+			if obj, ok := item.(*Object); ok {
+				changed(obj)
+			}
+		},
+	}
+	for _, informer := range s.informers {
+		if _, err := informer.AddEventHandler(handler); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *store) get(name cache.ObjectName) *Object {
+	informer := cmp.Or(s.informers[name.Namespace], s.informers[metav1.NamespaceAll])
+	if informer == nil {
+		return nil
+	}
+	item, _, _ := informer.GetStore().GetByKey(name.String()) // A cache returns no errors.
+	obj, _ := item.(*Object)
+	return obj
+}
+
+func (s *store) list() []*Object {
+	var objects []*Object
+	for _, informer := range s.informers {
+		objects = appendItems(objects, informer.GetStore().List())
+	}
+	return objects
+}
+
+func (s *store) lookup(index string, keys ...string) []*Object {
+	var objects []*Object
+	for _, informer := range s.informers {
+		for _, key := range keys {
+			items, _ := informer.GetIndexer().ByIndex(index, key) // It fails only for an unknown index.
+			objects = appendItems(objects, items)
+		}
+	}
+	return objects
+}
+
+func appendItems(objects []*Object, items []any) []*Object {
+	objects = slices.Grow(objects, len(items))
+	for _, item := range items {
+		objects = append(objects, item.(*Object))
+	}
+	return objects
+}
+
+// choose returns those of candidates that are children of parent, in order. It reuses candidates.
+func (c Child) choose(parent *Object, candidates []*Object) []*Object {
+	chosen := slices.DeleteFunc(candidates, func(obj *Object) bool { return !c.selects(parent, obj) })
+	slices.SortFunc(chosen, func(a, b *Object) int {
+		return cmp.Or(cmp.Compare(a.GetNamespace(), b.GetNamespace()), cmp.Compare(a.GetName(), b.GetName()))
+	})
+	return slices.Compact(chosen)
+}
