@@ -1,0 +1,63 @@
+package command
+
+import (
+	"context"
+	"flag"
+
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"kazk.dev/cnat/internal/hooks/engine"
+)
+
+// The commands that serve both wire formats.
+const (
+	runCommand     = "run"
+	testCommand    = "test"
+	cleanupCommand = "cleanup"
+)
+
+// format is a wire format, as the commands see it.
+type format interface {
+	// bindFlags adds the format's own flags to those of a command.
+	bindFlags(command string, flags *flag.FlagSet)
+	// leaseName is the default name of the Lease for leader election.
+	leaseName() string
+	// setup adds to mgr all that runs the format's controllers.
+	setup(ctx context.Context, mgr manager.Manager) error
+	// offline returns the controllers to preview. Objects stands for the whole cluster.
+	offline(ctx context.Context, objects []*engine.Object, resolver engine.Resolver) ([]engine.Controller, error)
+	// claims returns the finalizers of the named controllers, or of all if there are no names.
+	claims(ctx context.Context, config *rest.Config, names []string) ([]engine.Claim, error)
+}
+
+// formats holds both wire formats until the flags have said which is meant.
+type formats struct {
+	// config is the file that -c names, if any.
+	config string
+	metac  format
+}
+
+func bindFormats(in *invocation) *formats {
+	f := &formats{metac: newMetacFormat()}
+	if in.program == whiteboxController {
+		f.config = defaultConfig
+	}
+	bindConfig(in.flags, &f.config)
+	f.metac.bindFlags(in.flags.Name(), in.flags)
+	return f
+}
+
+const defaultConfig = "config.yaml"
+
+func bindConfig(flags *flag.FlagSet, path *string) {
+	flags.StringVar(path, "c", *path, "The config `file` of controllers in the Whitebox format.")
+	flags.StringVar(path, "config", *path, "The same as -c `file`.")
+}
+
+func (f *formats) choose(in *invocation) (format, error) {
+	if f.config == "" {
+		return f.metac, nil
+	}
+	return loadWhitebox(in, f.config)
+}

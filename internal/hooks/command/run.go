@@ -1,0 +1,101 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+
+	"github.com/go-logr/logr"
+	"go.uber.org/zap/zapcore"
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	logf "sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/log/zap"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"kazk.dev/cnat/internal/version"
+)
+
+// off is the address that turns a server off.
+const off = "0"
+
+// metricsDefaulter is a format whose config can say where metrics are served.
+type metricsDefaulter interface {
+	metricsAddress() string
+}
+
+func run(ctx context.Context, in *invocation) error {
+	formats, cluster := bindFormats(in), bindCluster(in.flags)
+	options := manager.Options{Scheme: runtime.NewScheme(), LeaderElectionReleaseOnCancel: true}
+	bindManager(in.flags, &options)
+	logging := zap.Options{DestWriter: in.Err}
+	logging.BindFlags(in.flags)
+	showVersion := in.flags.Bool("version", false, "Print the version and exit.")
+	if err := in.parseFlags(); err != nil {
+		return err
+	}
+	if *showVersion {
+		return printVersion(ctx, in)
+	}
+	options.Logger = newLogger(logging)
+	logf.SetLogger(options.Logger)
+	klog.SetLogger(options.Logger)
+	ctx = logf.IntoContext(ctx, options.Logger)
+
+	format, err := formats.choose(in)
+	if err != nil {
+		return err
+	}
+	config, namespace, err := cluster.connect()
+	if err != nil {
+		return err
+	}
+	options.LeaderElectionID = cmp.Or(options.LeaderElectionID, format.leaseName())
+	options.LeaderElectionNamespace = cmp.Or(options.LeaderElectionNamespace, namespace)
+	if options.Metrics.BindAddress == "" {
+		options.Metrics = metricsserver.Options{BindAddress: off}
+		if f, ok := format.(metricsDefaulter); ok {
+			options.Metrics.BindAddress = f.metricsAddress()
+		}
+	}
+	mgr, err := manager.New(config, options)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(
+		clientgoscheme.AddToScheme(mgr.GetScheme()),
+		mgr.AddHealthzCheck("ping", healthz.Ping),
+		mgr.AddReadyzCheck("ping", healthz.Ping),
+	); err != nil {
+		return err
+	}
+	if err := format.setup(ctx, mgr); err != nil {
+		return err
+	}
+	options.Logger.Info("Starting cnat-hooks", "version", version.String())
+	return mgr.Start(ctx)
+}
+
+func bindManager(flags *flag.FlagSet, options *manager.Options) {
+	flags.StringVar(&options.Metrics.BindAddress, "metrics-bind-address", "",
+		"The `address` of /metrics, or 0 for none. The default is what the config file implies, else none.")
+	flags.StringVar(&options.HealthProbeBindAddress, "health-probe-bind-address", off,
+		"The `address` of /healthz and /readyz, or 0 for none.")
+	flags.BoolVar(&options.LeaderElection, "leader-elect", false, "Run the controllers only while holding a Lease.")
+	flags.StringVar(&options.LeaderElectionID, "leader-election-id", "",
+		"The `name` of the Lease. The default follows from the controllers.")
+	flags.StringVar(&options.LeaderElectionNamespace, "leader-election-namespace", "",
+		"The `namespace` of the Lease. The default is that of the Pod or of the kubeconfig context.")
+}
+
+// newLogger leaves out stack traces: a failing hook is no fault in this program.
+func newLogger(options zap.Options) logr.Logger {
+	if options.StacktraceLevel == nil {
+		options.StacktraceLevel = zapcore.DPanicLevel
+	}
+	return zap.New(zap.UseFlagOptions(&options))
+}

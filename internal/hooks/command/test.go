@@ -1,0 +1,97 @@
+package command
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/go-logr/logr/funcr"
+	logf "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"kazk.dev/cnat/internal/hooks/dryrun"
+	"kazk.dev/cnat/internal/hooks/engine"
+	"kazk.dev/cnat/internal/hooks/textfile"
+)
+
+func test(ctx context.Context, in *invocation) error {
+	formats := bindFormats(in)
+	files, err := in.parse()
+	if err != nil {
+		return err
+	}
+	if len(files) == 0 {
+		return usagef("name a file of objects, or - for standard input")
+	}
+	if holdsGenericController(formats.config) {
+		files, formats.config = append([]string{formats.config}, files...), ""
+	}
+	format, err := formats.choose(in)
+	if err != nil {
+		return err
+	}
+	objects, err := readObjects(in, files)
+	if err != nil {
+		return err
+	}
+	ctx = logf.IntoContext(ctx, funcr.New(func(_, line string) { in.notef("%s", line) }, funcr.Options{LogInfoLevel: new("")}))
+	resolver := dryrun.NewResolver(objects)
+	dryrun.Admit(objects, resolver)
+	controllers, err := format.offline(ctx, objects, resolver)
+	if err != nil {
+		return err
+	}
+
+	var failures []error
+	synced := false
+	for _, c := range controllers {
+		for _, outcome := range engine.Preview(ctx, c, objects) {
+			synced = true
+			if outcome.Err != nil {
+				failures = append(failures, fmt.Errorf("%s: %s: %w", c.Name, engine.Describe(outcome.Parent), outcome.Err))
+			} else {
+				in.printf("%s", dryrun.Report(c.Name, outcome))
+			}
+		}
+	}
+	if !synced {
+		return errors.New("no controller watches any of these objects")
+	}
+	return errors.Join(failures...)
+}
+
+// holdsGenericController lets -c name a GenericController as well as a Whitebox config.
+func holdsGenericController(path string) bool {
+	text, err := textfile.ReadFile(path)
+	if err != nil {
+		return false
+	}
+	objects, _ := dryrun.Read(path, bytes.NewReader(text)) // A Whitebox config is no object.
+	return slices.ContainsFunc(objects, func(obj *engine.Object) bool { return obj.GetKind() == "GenericController" })
+}
+
+func readObjects(in *invocation, paths []string) ([]*engine.Object, error) {
+	var objects []*engine.Object
+	for _, path := range paths {
+		more, err := readFile(in, path)
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, more...)
+	}
+	return objects, nil
+}
+
+func readFile(in *invocation, path string) ([]*engine.Object, error) {
+	if path == "-" {
+		return dryrun.Read("standard input", in.In)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return dryrun.Read(path, file)
+}

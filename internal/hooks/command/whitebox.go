@@ -1,0 +1,7 @@
+package command
+
+import "errors"
+
+func loadWhitebox(*invocation, string) (format, error) {
+	return nil, errors.New("this build has no Whitebox format")
+}

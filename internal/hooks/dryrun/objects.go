@@ -1,0 +1,97 @@
+// Package dryrun shows what controllers would do to objects in files, with no cluster.
+package dryrun
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/google/uuid"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	kyaml "k8s.io/apimachinery/pkg/util/yaml"
+	"sigs.k8s.io/yaml"
+
+	"kazk.dev/cnat/internal/hooks/engine"
+	"kazk.dev/cnat/internal/hooks/textfile"
+)
+
+// Read returns the objects of a YAML or JSON stream, with any List taken apart. Name is for errors.
+func Read(name string, r io.Reader) ([]*engine.Object, error) {
+	text, err := textfile.Read(r)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	var objects []*engine.Object
+	documents := kyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(text)))
+	for n := 1; ; n++ {
+		document, err := documents.Read()
+		if errors.Is(err, io.EOF) {
+			return objects, nil
+		}
+		if err == nil {
+			objects, err = appendDocument(objects, document)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: document %d: %w", name, n, err)
+		}
+	}
+}
+
+func appendDocument(objects []*engine.Object, document []byte) ([]*engine.Object, error) {
+	data, err := yaml.YAMLToJSONStrict(document)
+	if err != nil {
+		return nil, err
+	}
+	var fields map[string]any
+	if err := kjson.Unmarshal(data, &fields); err != nil {
+		return nil, errors.New("it is not an object")
+	}
+	if fields == nil {
+		return objects, nil
+	}
+	items, isList := fields["items"].([]any)
+	if _, named, _ := unstructured.NestedString(fields, "metadata", "name"); named || !isList {
+		items = []any{fields}
+	}
+	for _, item := range items {
+		fields, _ := item.(map[string]any)
+		obj := &engine.Object{Object: fields}
+		if obj.GetAPIVersion() == "" || obj.GetKind() == "" || obj.GetName() == "" {
+			return nil, errors.New("an object needs apiVersion, kind and metadata.name")
+		}
+		objects = append(objects, obj)
+	}
+	return objects, nil
+}
+
+// Admit fills in what the API server would: a namespace, a UID, and the UID of
+// each owner that is among objects, so that a test file can name owners by kind and name alone.
+func Admit(objects []*engine.Object, resolver Resolver) {
+	for _, obj := range objects {
+		obj.SetManagedFields(nil)
+		if obj.GetNamespace() == "" && resolver.resourceOf(obj.GroupVersionKind()).Namespaced {
+			obj.SetNamespace(metav1.NamespaceDefault)
+		}
+		if obj.GetUID() == "" {
+			obj.SetUID(types.UID(uuid.NewHash(sha256.New(), uuid.Nil, []byte(engine.Describe(obj)), 8).String()))
+		}
+	}
+	for _, obj := range objects {
+		owners := obj.GetOwnerReferences()
+		for i, ref := range owners {
+			for _, owner := range objects {
+				if ref.UID == "" && ref.Kind == owner.GetKind() && ref.Name == owner.GetName() &&
+					(owner.GetNamespace() == "" || owner.GetNamespace() == obj.GetNamespace()) {
+					owners[i].UID = owner.GetUID()
+					obj.SetOwnerReferences(owners)
+				}
+			}
+		}
+	}
+}
