@@ -1,0 +1,59 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Phases of a Recipe, a Suite and its steps. A hook may also set phases of its own.
+const (
+	PhasePending   = "Pending"
+	PhaseRunning   = "Running"
+	PhaseCompleted = "Completed"
+	PhaseFailed    = "Failed"
+)
+
+// Condition types of Chefs, Recipes and Suites. All but Ready are present only while True.
+const (
+	// ConditionReady is True for a Chef whose answer was applied, and a Recipe or Suite that completed.
+	ConditionReady = "Ready"
+	// ConditionComplete is True in the phase Completed.
+	ConditionComplete = "Complete"
+	// ConditionFailed is True in the phase Failed.
+	ConditionFailed = "Failed"
+	// ConditionStalled is True while a person must act: after a failure, or while an error lasts.
+	ConditionStalled = "Stalled"
+)
+
+// Reasons of those conditions.
+const (
+	ReasonSynced            = "Synced"
+	ReasonRunning           = "Running"
+	ReasonCompleted         = "Completed"
+	ReasonFailed            = "Failed"
+	ReasonJsonnetError      = "JsonnetError"
+	ReasonInvalidResponse   = "InvalidResponse"
+	ReasonConfigMapNotFound = "ConfigMapNotFound"
+	ReasonForbidden         = "Forbidden"
+	ReasonApplyFailed       = "ApplyFailed"
+	ReasonStepStalled       = "StepStalled"
+)
+
+// Progress is the part of the status that Chefs, Recipes and Suites share.
+type Progress struct {
+	// phase is Completed, Failed, or a word for the work in progress.
+	// +optional
+	Phase string `json:"phase,omitempty"`
+
+	// message explains the phase.
+	// +optional
+	Message string `json:"message,omitempty"`
+
+	// observedGeneration is the generation of the spec that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// conditions are Ready, and while they are True also Complete, Failed and Stalled. The message
+	// of Stalled has the cause, such as a Jsonnet error with its file and line.
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
