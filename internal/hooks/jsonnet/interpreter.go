@@ -1,0 +1,129 @@
+package jsonnet
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	gojsonnet "github.com/google/go-jsonnet"
+	"github.com/google/go-jsonnet/ast"
+)
+
+const (
+	// maxStackFrames is go-jsonnet's default. Recursion marked tailstrict is limited by memory instead.
+	maxStackFrames = 500
+	maxTraceFrames = 4
+	maxErrorBytes  = 2000
+	maxOutputBytes = 16 << 20
+)
+
+// An interpreter evaluates one program, and keeps its parsed files between requests.
+type interpreter struct {
+	vm       *gojsonnet.VM
+	importer *importer
+	request  any
+}
+
+func newInterpreter(o origin) (*interpreter, error) {
+	in := &interpreter{
+		vm:       gojsonnet.MakeVM(),
+		importer: &importer{origin: o, seen: map[string]gojsonnet.Contents{}},
+	}
+	in.vm.MaxStack = maxStackFrames
+	in.vm.Importer(in.importer)
+	for _, native := range natives {
+		in.vm.NativeFunction(native)
+	}
+	// Handing over a decoded request is several times faster than parsing it as Jsonnet.
+	in.vm.NativeFunction(&gojsonnet.NativeFunction{
+		Name: "cnat.request",
+		Func: func([]any) (any, error) { return in.request, nil },
+	})
+	argument, err := gojsonnet.SnippetToAST("<request>", `std.native("cnat.request")()`)
+	if err != nil {
+		return nil, err
+	}
+	in.vm.TLANode("request", argument)
+	return in, nil
+}
+
+func (in *interpreter) parse() (ast.Node, error) {
+	node, _, err := in.vm.ImportAST("", in.importer.origin.Main)
+	return node, err
+}
+
+// check parses the program and everything that it imports.
+func (in *interpreter) check() error {
+	if _, err := in.parse(); err != nil {
+		return err
+	}
+	_, err := in.vm.FindDependencies("", []string{in.importer.origin.Main}, gojsonnet.WithCanonicalPaths(false))
+	if err != nil {
+		return errors.New(strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "RUNTIME ERROR: ")), " "))
+	}
+	return nil
+}
+
+func (in *interpreter) evaluate(request []byte, trace io.Writer) ([]byte, error) {
+	node, err := in.parse()
+	if err != nil {
+		return nil, err
+	}
+	document, err := decode(request)
+	large := largeIntegers{}
+	if err == nil {
+		in.request, err = large.round(document)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("decode the request: %w", err)
+	}
+	defer func() { in.request = nil }()
+	in.vm.SetTraceOut(trace)
+	output, err := in.vm.Evaluate(node)
+	if err != nil {
+		return nil, err
+	}
+	if len(output) > maxOutputBytes {
+		return nil, fmt.Errorf("%s: the result is larger than %d MiB", in.importer.origin.Main, maxOutputBytes>>20)
+	}
+	return large.restore([]byte(output))
+}
+
+// describe puts an error on one line that fits a condition, led by the innermost file and line.
+func describe(err error) string {
+	runtimeErr, ok := errors.AsType[gojsonnet.RuntimeError](err)
+	if !ok {
+		return oneLine(err.Error())
+	}
+	var places []string
+	for _, frame := range slices.Backward(runtimeErr.StackTrace) {
+		place := frame.Loc.String()
+		if frame.Loc.IsSet() && !strings.HasPrefix(place, "<") && !slices.Contains(places, place) && len(places) < maxTraceFrames {
+			places = append(places, place)
+		}
+	}
+	message := oneLine(runtimeErr.Msg)
+	if len(places) > 0 {
+		message = places[0] + " " + message
+	}
+	if len(places) > 1 {
+		message += " (from " + strings.Join(places[1:], ", ") + ")"
+	}
+	return message
+}
+
+func oneLine(message string) string {
+	if len(message) > maxErrorBytes {
+		message = strings.ToValidUTF8(message[:maxErrorBytes], "") + "…"
+	}
+	// Programs choose this text, and it ends up in terminals.
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, message)
+}

@@ -1,0 +1,140 @@
+package jsonnet
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/cache"
+)
+
+const (
+	// An evaluation that exceeded a limit is not tried again for this long with the same input.
+	// Retries start within milliseconds, and would keep the workers from everyone else.
+	runawayPause = time.Minute
+	maxRunaways  = 4096
+)
+
+// Limits bound a Pool. All must be positive.
+type Limits struct {
+	// Workers is how many evaluations run at once.
+	Workers int
+	// Timeout and MemoryBytes bound one evaluation.
+	Timeout     time.Duration
+	MemoryBytes int64
+}
+
+// Pool evaluates programs in worker processes, which it starts as they are needed.
+type Pool struct {
+	// Trace receives what programs print with std.trace. It may be set before the first use.
+	Trace io.Writer
+
+	limits   Limits
+	slots    chan struct{}
+	runaways *cache.LRUExpireCache
+
+	mu   sync.Mutex
+	idle []*process
+}
+
+type evaluationID struct{ program, request [sha256.Size]byte }
+
+// NewPool returns a pool with no process yet. The program must have called ServeIfWorker.
+func NewPool(limits Limits) *Pool {
+	return &Pool{
+		Trace:    io.Discard,
+		limits:   limits,
+		slots:    make(chan struct{}, limits.Workers),
+		runaways: cache.NewLRUExpireCache(maxRunaways),
+	}
+}
+
+// Check parses a program and its imports. A fault of the program is an Error.
+func (p *Pool) Check(ctx context.Context, program *Program) error {
+	_, err := p.Evaluate(ctx, program, nil)
+	return err
+}
+
+// Evaluate calls a program with a JSON document as its argument "request", and returns its result
+// as JSON. A fault of the program is an Error.
+func (p *Pool) Evaluate(ctx context.Context, program *Program, request []byte) ([]byte, error) {
+	id := evaluationID{program.id, sha256.Sum256(request)}
+	if err, ok := p.runaways.Get(id); ok {
+		return nil, err.(error)
+	}
+	r, err := p.run(ctx, job{ID: program.id, Origin: program.origin, Request: request})
+	if limit := p.exceeded(err); limit != "" {
+		err = &Error{fmt.Sprintf("%s: stopped at the %s", oneLine(program.origin.Main), limit)}
+		p.runaways.Add(id, err, runawayPause)
+	}
+	if len(r.Trace) > 0 {
+		_, _ = p.Trace.Write(r.Trace) // A lost trace must not fail the evaluation.
+	}
+	if err == nil && r.Error != "" {
+		err = &Error{r.Error}
+	}
+	return r.Output, err
+}
+
+func (p *Pool) exceeded(err error) string {
+	switch {
+	case errors.Is(err, errTimeLimit):
+		return fmt.Sprintf("time limit of %s", p.limits.Timeout)
+	case errors.Is(err, errMemoryLimit):
+		return fmt.Sprintf("memory limit of %s", resource.NewQuantity(p.limits.MemoryBytes, resource.BinarySI))
+	}
+	return ""
+}
+
+func (p *Pool) run(ctx context.Context, j job) (result, error) {
+	select {
+	case p.slots <- struct{}{}:
+		defer func() { <-p.slots }()
+	case <-ctx.Done():
+		return result{}, context.Cause(ctx)
+	}
+	worker, err := p.take(ctx)
+	if err != nil {
+		return result{}, fmt.Errorf("start a Jsonnet worker: %v", err) // Not wrapped: a limit hit here is not the program's.
+	}
+	r, err := worker.run(ctx, j, p.limits.Timeout)
+	if err != nil {
+		return result{}, err
+	}
+	if r.Bloated {
+		worker.stop()
+		return r, nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, worker)
+	return r, nil
+}
+
+// take prefers the worker that was used last, which most likely has the program parsed.
+func (p *Pool) take(ctx context.Context) (*process, error) {
+	p.mu.Lock()
+	if last := len(p.idle) - 1; last >= 0 {
+		defer p.mu.Unlock()
+		worker := p.idle[last]
+		p.idle = p.idle[:last]
+		return worker, nil
+	}
+	p.mu.Unlock()
+	return startProcess(ctx, p.limits.MemoryBytes)
+}
+
+// Close stops the workers. All evaluations must have returned.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, worker := range p.idle {
+		worker.stop()
+	}
+	p.idle = nil
+}
