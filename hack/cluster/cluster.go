@@ -1,0 +1,149 @@
+// Package cluster runs a real one-node Kubernetes for development, with no Docker and no registry.
+//
+// The whole node lives under one supervisor, in PID, mount and network namespaces of its own. When the supervisor
+// ends, the kernel takes every process, mount and interface with it. The host joins the Pods' network through a
+// veth pair, so it reaches the API server and any Pod directly, and Pods reach it at HostIP.
+//
+// Each checkout has its own cluster, with its state in bin/cluster.
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"kazk.dev/cnat/hack/checkout"
+	"kazk.dev/cnat/hack/image"
+	"kazk.dev/cnat/hack/tools"
+)
+
+const (
+	// NodeName is the name of the one Node.
+	NodeName = "node"
+	// AuditedNamespace is the only namespace whose writes the API server records in AuditLog.
+	AuditedNamespace = "audited"
+)
+
+// ErrNotRunning means that this checkout has no cluster.
+var ErrNotRunning = errors.New("this checkout's cluster is not running: start it with `make cluster-up`")
+
+// Cluster is this checkout's running cluster.
+type Cluster struct {
+	node node
+	// lifeline, while open, keeps a cluster running that was not started to be kept.
+	lifeline io.Closer
+	// ended is closed when a supervisor that this process started has ended.
+	ended chan struct{}
+}
+
+func statePath(elem ...string) string {
+	return checkout.Path("bin", "cluster", filepath.Join(elem...))
+}
+
+// Open finds the cluster that Up started in this checkout, or returns ErrNotRunning.
+func Open(ctx context.Context) (*Cluster, error) {
+	reply, err := call(ctx, http.MethodGet, "/node", nil)
+	if errors.Is(err, os.ErrPermission) {
+		return nil, fmt.Errorf("this checkout's cluster belongs to root: %w", err)
+	}
+	if err != nil {
+		return nil, ErrNotRunning
+	}
+	c := &Cluster{}
+	return c, json.Unmarshal(reply, &c.node)
+}
+
+// Kubeconfig is the path of an administrator's kubeconfig for this checkout's cluster.
+func Kubeconfig() string { return statePath("kubeconfig") }
+
+// Use points this process and its children, such as kubectl, at the cluster and away from ~/.kube.
+func (c *Cluster) Use() error {
+	noProxy := cmp.Or(os.Getenv("NO_PROXY"), os.Getenv("no_proxy")) + "," + c.node.Network.subnet().String()
+	return errors.Join(
+		os.Setenv("KUBECONFIG", Kubeconfig()),
+		os.Setenv("KUBECACHEDIR", statePath("kubectl-cache")),
+		os.Setenv("NO_PROXY", strings.TrimPrefix(noProxy, ",")),
+	)
+}
+
+// Chosen reports whether $KUBECONFIG leaves the choice to this checkout's cluster: it names that, or nothing.
+func Chosen() bool {
+	named := os.Getenv("KUBECONFIG")
+	if dir, err := filepath.EvalSymlinks(filepath.Dir(named)); named != "" && err == nil {
+		named, _ = filepath.Abs(filepath.Join(dir, filepath.Base(named)))
+	}
+	return named == "" || named == Kubeconfig()
+}
+
+// Config is an administrator's client configuration, with no limit on the rate of requests.
+func (c *Cluster) Config() (*rest.Config, error) { return loadConfig(Kubeconfig()) }
+
+func loadConfig(kubeconfig string) (*rest.Config, error) {
+	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
+	if err != nil {
+		return nil, err
+	}
+	config.QPS = -1
+	config.Proxy = http.ProxyURL(nil)
+	return config, nil
+}
+
+// HostIP is the address at which Pods and the API server reach this machine.
+func (c *Cluster) HostIP() string { return c.node.Network.hostIP().String() }
+
+// LogPath is the log of "etcd", "containerd", "kubelet", "kube-apiserver", "kube-scheduler" and so on.
+func (c *Cluster) LogPath(component string) string { return statePath("logs", component+".log") }
+
+// AuditLog is the path of the API server's record of writes in AuditedNamespace, one JSON event a line.
+func (c *Cluster) AuditLog() string { return c.LogPath("audit") }
+
+// RestartAPIServer kills the API server, starts it again with these extra flags, and waits until it is ready.
+func (c *Cluster) RestartAPIServer(ctx context.Context, flags ...string) error {
+	if err := restart(ctx, apiServer, flags); err != nil {
+		return err
+	}
+	return c.await(ctx, apiServer, answers("/readyz"))
+}
+
+// RestartControllerManager kills kube-controller-manager, starts it again with these extra flags, and waits until
+// its controllers work.
+func (c *Cluster) RestartControllerManager(ctx context.Context, flags ...string) error {
+	if err := restart(ctx, controllerManager, flags); err != nil {
+		return err
+	}
+	return c.await(ctx, controllerManager, controllersWork())
+}
+
+// ImportImage gives the node an image under each of the tags.
+func (c *Cluster) ImportImage(ctx context.Context, img image.Image, tags ...string) error {
+	r, w := io.Pipe()
+	go func() { w.CloseWithError(img.WriteTarball(w, tags...)) }()
+	return c.ImportTarball(ctx, r)
+}
+
+// ImportTarball gives the node the images of an archive such as `docker save` or `make image` writes.
+func (c *Cluster) ImportTarball(ctx context.Context, archive io.Reader) error {
+	if _, err := call(ctx, http.MethodPost, "/images", archive); err != nil {
+		return fmt.Errorf("import image: %w", err)
+	}
+	return nil
+}
+
+// Busybox describes the node's stand-in for busybox:1.37, as a base for other images.
+func Busybox(ctx context.Context) (image.Image, error) {
+	programs, err := tools.FetchNode(ctx)
+	if err != nil {
+		return image.Image{}, err
+	}
+	return image.Busybox(ctx, programs.Busybox)
+}

@@ -1,0 +1,13 @@
+//go:build !linux
+
+package cluster
+
+import (
+	"errors"
+	"syscall"
+)
+
+func ownNamespaces() *syscall.SysProcAttr { return nil }
+func connectHost(int) (network, error)    { return 0, errors.ErrUnsupported }
+func disconnectHost()                     {}
+func enterNode(node) error                { return errors.ErrUnsupported }

@@ -1,0 +1,223 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"kazk.dev/cnat/hack/checkout"
+	"kazk.dev/cnat/hack/tools"
+)
+
+// SuperviseCommand is the argument with which Up runs the current program again. It must then call Supervise.
+const SuperviseCommand = "supervise"
+
+// Lifetime says how long a cluster runs if nobody calls Down.
+type Lifetime bool
+
+const (
+	// WithProcess ends the cluster when the process that started it ends, however that comes about.
+	WithProcess Lifetime = false
+	// UntilDown keeps it running.
+	UntilDown Lifetime = true
+)
+
+// Up starts this checkout's cluster, which must not be running, and waits until it can run Pods.
+func Up(ctx context.Context, lifetime Lifetime) (*Cluster, error) {
+	if runtime.GOOS != "linux" || os.Geteuid() != 0 {
+		return nil, errors.New("the real cluster needs root on Linux")
+	}
+	programs, err := tools.FetchNode(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("fetch the node's programs: %w", err)
+	}
+	unlock, err := checkout.Lock(statePath() + ".lock")
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if _, err := Open(ctx); err == nil {
+		return nil, errors.New("this checkout's cluster is already running")
+	}
+	if err := removeState(ctx); err != nil {
+		return nil, err
+	}
+	c := &Cluster{}
+	if err = c.launch(programs, lifetime); err == nil {
+		err = c.awaitNode(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.Down())
+	}
+	return c, nil
+}
+
+// Ensure returns this checkout's cluster, and starts one for the life of this process if none is running.
+// release takes it down again only in that case.
+func Ensure(ctx context.Context) (c *Cluster, release func() error, err error) {
+	if c, err = Open(ctx); !errors.Is(err, ErrNotRunning) {
+		return c, func() error { return nil }, err
+	}
+	if c, err = Up(ctx, WithProcess); err != nil {
+		return nil, nil, err
+	}
+	return c, c.Down, nil
+}
+
+// launch starts the supervisor in new namespaces, connects it to the host, and then tells it about the node.
+func (c *Cluster) launch(programs tools.Node, lifetime Lifetime) error {
+	// The Go tools skip a directory whose name starts with a dot, so they stay out of the containers' files.
+	for _, dir := range []string{"config", "logs", "pki", ".data"} {
+		if err := os.MkdirAll(statePath(dir), 0o755); err != nil {
+			return err
+		}
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	log, err := os.Create(c.LogPath(supervisor))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = log.Close() }()
+
+	// The shell stays as process 1, where it reaps the orphans that containerd leaves.
+	cmd := exec.Command("/bin/sh", "-c", `"$@"; exit`, "sh", self, SuperviseCommand)
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = "/", log, log, ownNamespaces()
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	c.lifeline = stdin
+	if err := cmd.Start(); err != nil {
+		return fmt.Errorf("create the node's namespaces: %w", err)
+	}
+	c.ended = make(chan struct{})
+	go func() { _ = cmd.Wait(); close(c.ended) }()
+
+	c.node = node{StateDir: statePath(), ToolsDir: checkout.ToolPath(), Keep: bool(lifetime)}
+	for _, dir := range programs.Path {
+		c.node.Path += onNode(dir) + ":"
+	}
+	c.node.Path += "/usr/sbin:/usr/bin:/sbin:/bin"
+	if c.node.Network, err = connectHost(cmd.Process.Pid); err != nil {
+		return fmt.Errorf("connect the node to this machine: %w", err)
+	}
+	if err := errors.Join(writeConfig(c.node.Network, onNode(programs.CNI)), writeCredentials(c.node.Network)); err != nil {
+		return err
+	}
+	return json.NewEncoder(stdin).Encode(c.node)
+}
+
+// onNode translates a path under $LOCALBIN.
+func onNode(tool string) string {
+	return nodeTools + strings.TrimPrefix(tool, checkout.ToolPath())
+}
+
+func (c *Cluster) awaitNode(parent context.Context) error {
+	ctx, cancel := context.WithCancelCause(parent)
+	defer cancel(nil)
+	go func() {
+		select {
+		case <-c.ended:
+			cancel(fmt.Errorf("the node stopped: %s", logTail(supervisor)))
+		case <-ctx.Done():
+		}
+	}()
+	err := c.await(ctx, apiServer, answers("/readyz"))
+	if err == nil {
+		err = c.importBaseImages(ctx)
+	}
+	if err == nil {
+		err = c.await(ctx, controllerManager, controllersWork())
+	}
+	if err == nil {
+		err = c.await(ctx, kubelet, nodeTakesPods)
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+func (c *Cluster) importBaseImages(ctx context.Context) error {
+	img, err := Busybox(ctx)
+	if err != nil {
+		return err
+	}
+	err = c.ImportImage(ctx, img, "busybox:1.36", "busybox:1.37", "busybox:1.37.0", "busybox:stable", "busybox:latest")
+	if err != nil {
+		return err
+	}
+	img.Config.Cmd = []string{"sh", "-c", "trap exit TERM INT; sleep 2147483647 & wait"}
+	return c.ImportImage(ctx, img, pauseImage)
+}
+
+// Down stops the cluster and removes its state.
+func (c *Cluster) Down() error {
+	if c.lifeline != nil {
+		_ = c.lifeline.Close()
+	}
+	return Down()
+}
+
+// Down stops this checkout's cluster, if it is running, and removes its state. It is not to be interrupted, so it
+// takes no context.
+func Down() error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	// The supervisor exits without a reply.
+	if _, err := call(ctx, http.MethodPost, "/stop", nil); errors.Is(err, os.ErrPermission) {
+		return fmt.Errorf("this checkout's cluster belongs to root: %w", err)
+	}
+	return removeState(ctx)
+}
+
+// removeState tries again while the kernel is still ending the node's processes.
+func removeState(ctx context.Context) error {
+	var last error
+	err := wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, time.Minute, true, func(context.Context) (bool, error) {
+		last = errors.Join(removeCgroups(), os.RemoveAll(statePath()))
+		if errors.Is(last, os.ErrPermission) {
+			return false, last
+		}
+		return last == nil, nil
+	})
+	if err != nil {
+		return fmt.Errorf("remove the cluster's state: %w", cmp.Or(last, err))
+	}
+	return nil
+}
+
+// cgroupDirs lists the directories of a control group: one with cgroup v2, one for each controller with v1.
+func cgroupDirs(path string) []string {
+	v2, _ := filepath.Glob("/sys/fs/cgroup/" + path)
+	v1, _ := filepath.Glob("/sys/fs/cgroup/*/" + path)
+	return slices.Concat(v2, v1)
+}
+
+func removeCgroups() error {
+	for _, dir := range slices.Concat(cgroupDirs(cgroup()+"/*"), cgroupDirs(cgroup())) {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			continue
+		}
+		if err := os.Remove(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
