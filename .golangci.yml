@@ -47,7 +47,7 @@ linters:
         gate:
           list-mode: strict
           files: ["**/cmd/cnat-gate/*.go", "!$test"]
-          allow: [$gostd, kazk.dev/cnat/internal/version]
+          allow: [$gostd]
         pure:
           list-mode: lax
           files: ["**/internal/schedule/*.go", "**/internal/timespec/*.go"]

@@ -1,7 +1,7 @@
 # The image that `make deploy` installs and the image targets build.
 IMG ?= controller:latest
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-GO_LDFLAGS = -s -w -X kazk.dev/cnat/internal/version.version=$(VERSION)
+GO_LDFLAGS = -s -w -X kazk.dev/cnat/internal/version.version=$(VERSION) -X main.version=$(VERSION)
 CONTAINER_TOOL ?= docker
 KUBECTL ?= kubectl
 LOCALBIN ?= $(CURDIR)/bin
