@@ -4304,9 +4304,9 @@ spec:
               message: cannot be combined with probes or lifecycle hooks, which would
                 run early
               reason: FieldValueForbidden
-              rule: self.?warmupSeconds.orValue(0) == 0 || self.?template.spec.containers.orValue([]).all(c,
-                !has(c.lifecycle) && !has(c.startupProbe) && !has(c.livenessProbe)
-                && !has(c.readinessProbe))
+              rule: self.?warmupSeconds.orValue(0) == 0 || self.?template.spec.containers.orValue([]).size()
+                == 0 || [self.template.spec.containers[0]].all(c, !has(c.lifecycle)
+                && !has(c.startupProbe) && !has(c.livenessProbe) && !has(c.readinessProbe))
           status:
             description: Status is what has become of the run.
             properties:
@@ -4432,13 +4432,23 @@ spec:
             may change; to run again or differently, create a new At
           reason: FieldValueForbidden
           rule: '!oldSelf.?status.phase.hasValue() || (self.spec.schedule == oldSelf.spec.schedule
-            && self.spec.?command == oldSelf.spec.?command && self.spec.?image ==
-            oldSelf.spec.?image && self.spec.?env == oldSelf.spec.?env && self.spec.?template
-            == oldSelf.spec.?template && self.spec.?backoffLimit == oldSelf.spec.?backoffLimit
-            && self.spec.?activeDeadlineSeconds == oldSelf.spec.?activeDeadlineSeconds
-            && self.spec.?startingDeadlineSeconds == oldSelf.spec.?startingDeadlineSeconds
-            && self.spec.?pendingTimeoutSeconds == oldSelf.spec.?pendingTimeoutSeconds
-            && self.spec.?warmupSeconds == oldSelf.spec.?warmupSeconds)'
+            && (has(self.spec.command) ? has(oldSelf.spec.command) && self.spec.command
+            == oldSelf.spec.command : !has(oldSelf.spec.command)) && (has(self.spec.image)
+            ? has(oldSelf.spec.image) && self.spec.image == oldSelf.spec.image : !has(oldSelf.spec.image))
+            && (has(self.spec.env) ? has(oldSelf.spec.env) && self.spec.env == oldSelf.spec.env
+            : !has(oldSelf.spec.env)) && (has(self.spec.template) ? has(oldSelf.spec.template)
+            && self.spec.template == oldSelf.spec.template : !has(oldSelf.spec.template))
+            && (has(self.spec.backoffLimit) ? has(oldSelf.spec.backoffLimit) && self.spec.backoffLimit
+            == oldSelf.spec.backoffLimit : !has(oldSelf.spec.backoffLimit)) && (has(self.spec.activeDeadlineSeconds)
+            ? has(oldSelf.spec.activeDeadlineSeconds) && self.spec.activeDeadlineSeconds
+            == oldSelf.spec.activeDeadlineSeconds : !has(oldSelf.spec.activeDeadlineSeconds))
+            && (has(self.spec.startingDeadlineSeconds) ? has(oldSelf.spec.startingDeadlineSeconds)
+            && self.spec.startingDeadlineSeconds == oldSelf.spec.startingDeadlineSeconds
+            : !has(oldSelf.spec.startingDeadlineSeconds)) && (has(self.spec.pendingTimeoutSeconds)
+            ? has(oldSelf.spec.pendingTimeoutSeconds) && self.spec.pendingTimeoutSeconds
+            == oldSelf.spec.pendingTimeoutSeconds : !has(oldSelf.spec.pendingTimeoutSeconds))
+            && (has(self.spec.warmupSeconds) ? has(oldSelf.spec.warmupSeconds) &&
+            self.spec.warmupSeconds == oldSelf.spec.warmupSeconds : !has(oldSelf.spec.warmupSeconds)))'
     served: true
     storage: true
     subresources:
