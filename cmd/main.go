@@ -1,183 +1,149 @@
+// Command manager runs cnat's controllers.
 package main
 
 import (
-	"crypto/tls"
+	"context"
+	"errors"
 	"flag"
+	"fmt"
 	"os"
+	"strings"
 
-	// Import all Kubernetes client auth plugins (e.g. Azure, GCP, OIDC, etc.)
-	// to ensure that exec-entrypoint and run can make use of them.
-	_ "k8s.io/client-go/plugin/pkg/client/auth"
-
-	"k8s.io/apimachinery/pkg/runtime"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
-	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/apimachinery/pkg/util/validation"
+	_ "k8s.io/client-go/plugin/pkg/client/auth" // for a kubeconfig that uses OIDC
+	"k8s.io/klog/v2"
+	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
-	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
-	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
-	examplev1alpha1 "kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/config/crd"
+	"kazk.dev/cnat/internal/controller"
+	"kazk.dev/cnat/internal/version"
 	// +kubebuilder:scaffold:imports
 )
 
-var (
-	scheme   = runtime.NewScheme()
-	setupLog = ctrl.Log.WithName("setup")
-)
+const usage = `Usage:
+  manager [flags]          run the controllers
+  manager cleanup [flags]  release cnat's finalizers, once the manager has stopped
+  manager crds             print the CRDs
+  manager version          print the version
 
-func init() {
-	utilruntime.Must(clientgoscheme.AddToScheme(scheme))
+Flags:
+`
 
-	utilruntime.Must(examplev1alpha1.AddToScheme(scheme))
-	// +kubebuilder:scaffold:scheme
+type settings struct {
+	controller.Options
+	log     zap.Options
+	version bool
 }
 
-// nolint:gocyclo
 func main() {
-	var metricsAddr string
-	var metricsCertPath, metricsCertName, metricsCertKey string
-	var webhookCertPath, webhookCertName, webhookCertKey string
-	var webhookPort int
-	var enableLeaderElection bool
-	var probeAddr string
-	var secureMetrics bool
-	var enableHTTP2 bool
-	var tlsOpts []func(*tls.Config)
-	flag.StringVar(&metricsAddr, "metrics-bind-address", "0", "The address the metrics endpoint binds to. "+
-		"Use :8443 for HTTPS or :8080 for HTTP, or leave as 0 to disable the metrics service.")
-	flag.StringVar(&probeAddr, "health-probe-bind-address", ":8081", "The address the probe endpoint binds to.")
-	flag.BoolVar(&enableLeaderElection, "leader-elect", false,
-		"Enable leader election for controller manager. "+
-			"Enabling this will ensure there is only one active controller manager.")
-	flag.BoolVar(&secureMetrics, "metrics-secure", true,
-		"If set, the metrics endpoint is served securely via HTTPS. Use --metrics-secure=false to use HTTP instead.")
-	flag.StringVar(&webhookCertPath, "webhook-cert-path", "", "The directory that contains the webhook certificate.")
-	flag.StringVar(&webhookCertName, "webhook-cert-name", "tls.crt", "The name of the webhook certificate file.")
-	flag.StringVar(&webhookCertKey, "webhook-cert-key", "tls.key", "The name of the webhook key file.")
-	flag.IntVar(&webhookPort, "webhook-port", 9443, "Port the webhook server listens on. "+
-		"Defaults to 9443. Set -1 to disable the webhook server.")
-	flag.StringVar(&metricsCertPath, "metrics-cert-path", "",
-		"The directory that contains the metrics server certificate.")
-	flag.StringVar(&metricsCertName, "metrics-cert-name", "tls.crt", "The name of the metrics server certificate file.")
-	flag.StringVar(&metricsCertKey, "metrics-cert-key", "tls.key", "The name of the metrics server key file.")
-	flag.BoolVar(&enableHTTP2, "enable-http2", false,
-		"If set, HTTP/2 will be enabled for the metrics and webhook servers")
-	opts := zap.Options{
-		Development: true,
+	if err := run(ctrl.SetupSignalHandler(), os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "manager:", err)
+		os.Exit(1)
 	}
-	opts.BindFlags(flag.CommandLine)
-	flag.Parse()
+}
 
-	ctrl.SetLogger(zap.New(zap.UseFlagOptions(&opts)))
-
-	// if the enable-http2 flag is false (the default), http/2 should be disabled
-	// due to its vulnerabilities. More specifically, disabling http/2 will
-	// prevent from being vulnerable to the HTTP/2 Stream Cancellation and
-	// Rapid Reset CVEs. For more information see:
-	// - https://github.com/advisories/GHSA-qppj-fm5r-hxr3
-	// - https://github.com/advisories/GHSA-4374-p667-p6c8
-	disableHTTP2 := func(c *tls.Config) {
-		setupLog.Info("Disabling HTTP/2")
-		c.NextProtos = []string{"http/1.1"}
-	}
-
-	if !enableHTTP2 {
-		tlsOpts = append(tlsOpts, disableHTTP2)
-	}
-
-	// Initial webhook TLS options
-	webhookTLSOpts := tlsOpts
-	webhookServerOptions := webhook.Options{
-		TLSOpts: webhookTLSOpts,
-		Port:    webhookPort,
-	}
-
-	if len(webhookCertPath) > 0 {
-		setupLog.Info("Initializing webhook certificate watcher using provided certificates",
-			"webhook-cert-path", webhookCertPath, "webhook-cert-name", webhookCertName, "webhook-cert-key", webhookCertKey)
-
-		webhookServerOptions.CertDir = webhookCertPath
-		webhookServerOptions.CertName = webhookCertName
-		webhookServerOptions.KeyName = webhookCertKey
-	}
-
-	webhookServer := webhook.NewServer(webhookServerOptions)
-
-	// Metrics endpoint is enabled in 'config/default/kustomization.yaml'. The Metrics options configure the server.
-	// More info:
-	// - https://pkg.go.dev/sigs.k8s.io/controller-runtime@v0.25.0/pkg/metrics/server
-	// - https://book.kubebuilder.io/reference/metrics.html
-	metricsServerOptions := metricsserver.Options{
-		BindAddress:   metricsAddr,
-		SecureServing: secureMetrics,
-		TLSOpts:       tlsOpts,
-	}
-
-	if secureMetrics {
-		// FilterProvider is used to protect the metrics endpoint with authn/authz.
-		// These configurations ensure that only authorized users and service accounts
-		// can access the metrics endpoint. The RBAC are configured in 'config/rbac/kustomization.yaml'. More info:
-		// https://pkg.go.dev/sigs.k8s.io/controller-runtime@v0.25.0/pkg/metrics/filters#WithAuthenticationAndAuthorization
-		metricsServerOptions.FilterProvider = filters.WithAuthenticationAndAuthorization
-	}
-
-	// If the certificate is not specified, controller-runtime will automatically
-	// generate self-signed certificates for the metrics server. While convenient for development and testing,
-	// this setup is not recommended for production.
-	//
-	// TODO(user): If you enable certManager, uncomment the following lines:
-	// - [METRICS-WITH-CERTS] at config/default/kustomization.yaml to generate and use certificates
-	// managed by cert-manager for the metrics server.
-	// - [PROMETHEUS-WITH-CERTS] at config/prometheus/kustomization.yaml for TLS certification.
-	if len(metricsCertPath) > 0 {
-		setupLog.Info("Initializing metrics certificate watcher using provided certificates",
-			"metrics-cert-path", metricsCertPath, "metrics-cert-name", metricsCertName, "metrics-cert-key", metricsCertKey)
-
-		metricsServerOptions.CertDir = metricsCertPath
-		metricsServerOptions.CertName = metricsCertName
-		metricsServerOptions.KeyName = metricsCertKey
-	}
-
-	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{
-		Scheme:                 scheme,
-		Metrics:                metricsServerOptions,
-		WebhookServer:          webhookServer,
-		HealthProbeBindAddress: probeAddr,
-		LeaderElection:         enableLeaderElection,
-		LeaderElectionID:       "3e107a40.kazk.dev",
-		// LeaderElectionReleaseOnCancel defines if the leader should step down voluntarily
-		// when the Manager ends. This requires the binary to immediately end when the
-		// Manager is stopped, otherwise, this setting is unsafe. Setting this significantly
-		// speeds up voluntary leader transitions as the new leader don't have to wait
-		// LeaseDuration time first.
-		//
-		// In the default scaffold provided, the program ends immediately after
-		// the manager stops, so would be fine to enable this option. However,
-		// if you are doing or is intended to do any operation such as perform cleanups
-		// after the manager stops then its usage might be unsafe.
-		// LeaderElectionReleaseOnCancel: true,
-	})
+func run(ctx context.Context, args []string) error {
+	s := bindFlags(flag.CommandLine)
+	command, err := parse(flag.CommandLine, args)
 	if err != nil {
-		setupLog.Error(err, "Failed to start manager")
-		os.Exit(1)
+		return err
 	}
+	logger := zap.New(zap.UseFlagOptions(&s.log))
+	ctrl.SetLogger(logger)
+	klog.SetLogger(logger)
 
+	switch {
+	case command == "version" || s.version:
+		_, err := fmt.Println("manager", version.String())
+		return err
+	case command == "crds":
+		return crd.Write(os.Stdout)
+	case command == "cleanup":
+		config, err := ctrl.GetConfig()
+		if err != nil {
+			return err
+		}
+		return controller.Cleanup(ctx, config, s.Namespaces, os.Stdout)
+	case command != "":
+		return fmt.Errorf("unknown command %q; see manager --help", command)
+	}
+	return serve(ctx, s.Options)
+}
 
-	if err := mgr.AddHealthzCheck("healthz", healthz.Ping); err != nil {
-		setupLog.Error(err, "Failed to set up health check")
-		os.Exit(1)
+// parse returns the command, and takes flags on either side of it.
+func parse(flags *flag.FlagSet, args []string) (string, error) {
+	if err := flags.Parse(args); err != nil || flags.NArg() == 0 {
+		return "", err
 	}
-	if err := mgr.AddReadyzCheck("readyz", healthz.Ping); err != nil {
-		setupLog.Error(err, "Failed to set up ready check")
-		os.Exit(1)
+	command := flags.Arg(0)
+	if err := flags.Parse(flags.Args()[1:]); err != nil {
+		return "", err
 	}
+	if flags.NArg() > 0 {
+		return "", fmt.Errorf("unexpected argument %q; see manager --help", flags.Arg(0))
+	}
+	return command, nil
+}
 
-	setupLog.Info("Starting manager")
-	if err := mgr.Start(ctrl.SetupSignalHandler()); err != nil {
-		setupLog.Error(err, "Failed to run manager")
-		os.Exit(1)
+func bindFlags(flags *flag.FlagSet) *settings {
+	s := &settings{Options: controller.Options{Clock: clock.RealClock{}}}
+	flags.Usage = func() {
+		_, _ = fmt.Fprint(flags.Output(), usage)
+		flags.PrintDefaults()
 	}
+	flags.StringVar(&s.Images.Default, "default-image", "busybox:1.37", "The image of an At that names none.")
+	flags.StringVar(&s.Images.Gate, "gate-image", "",
+		"The image that holds /cnat-gate, for warm-up. In a Pod the default is the manager's own; elsewhere warm-up is off.")
+	flags.Func("namespaces", "Comma-separated namespaces to serve. The default is all.", func(list string) error {
+		for name := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+			if problems := validation.IsDNS1123Label(name); len(problems) > 0 {
+				return fmt.Errorf("%q is not a namespace: %s", name, problems[0])
+			}
+			s.Namespaces = append(s.Namespaces, name)
+		}
+		return nil
+	})
+	flags.IntVar(&s.Workers, "workers", 32, "How many objects of each kind are reconciled at once.")
+
+	m := &s.Manager
+	flags.BoolVar(&m.LeaderElection, "leader-elect", false, "Act only while holding the lease, so that replicas can stand by.")
+	flags.StringVar(&m.LeaderElectionNamespace, "leader-election-namespace", "", "Where the lease is. In a Pod the default is its own.")
+	flags.StringVar(&m.HealthProbeBindAddress, "health-probe-bind-address", ":8081", "Where /healthz and /readyz are served; 0 is off.")
+	flags.StringVar(&m.PprofBindAddress, "pprof-bind-address", "0", "Where /debug/pprof is served, to anyone; 0 is off.")
+	flags.StringVar(&m.Metrics.BindAddress, "metrics-bind-address", "0", "Where /metrics is served; 0 is off.")
+	flags.BoolVar(&m.Metrics.SecureServing, "metrics-secure", true, "Serve metrics over HTTPS, to authorized callers only.")
+	flags.StringVar(&m.Metrics.CertDir, "metrics-cert-path", "", "A directory with tls.crt and tls.key for metrics. The default is self-signed.")
+	flags.BoolVar(&s.version, "version", false, "Print the version.")
+	s.log.BindFlags(flags)
+	return s
+}
+
+func serve(ctx context.Context, opts controller.Options) error {
+	if opts.Workers < 1 {
+		return errors.New("--workers must be at least 1")
+	}
+	config, err := ctrl.GetConfig()
+	if err != nil {
+		return err
+	}
+	if opts.Manager.Metrics.SecureServing {
+		opts.Manager.Metrics.FilterProvider = filters.WithAuthenticationAndAuthorization
+	}
+	self := client.ObjectKey{Namespace: os.Getenv("POD_NAMESPACE"), Name: os.Getenv("POD_NAME")}
+	if opts.Images.Gate == "" && self.Name != "" {
+		if opts.Images.Gate, err = controller.OwnImage(ctx, config, self); err != nil {
+			return err
+		}
+	}
+	mgr, err := controller.NewManager(ctx, config, opts)
+	if err != nil {
+		return err
+	}
+	// +kubebuilder:scaffold:builder
+	ctrl.Log.Info("Starting manager", "version", version.String(), "gateImage", opts.Images.Gate)
+	return mgr.Start(ctx)
 }

@@ -4,7 +4,6 @@ metadata:
   labels:
     control-plane: controller-manager
     app.kubernetes.io/name: cnat
-    app.kubernetes.io/managed-by: kustomize
   name: controller-manager-metrics-service
   namespace: system
 spec:

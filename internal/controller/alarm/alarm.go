@@ -51,6 +51,20 @@ func New(c clock.PassiveClock) *Alarm {
 func (a *Alarm) Set(req reconcile.Request, at time.Time, priority Priority) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	a.set(req, at, priority)
+}
+
+// Advance is Set, except that it keeps a setting that is sooner. It suits an
+// event handler, which must not undo what a reconcile has just asked for.
+func (a *Alarm) Advance(req reconcile.Request, at time.Time, priority Priority) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if old, ok := a.entries[req]; !ok || at.Before(old.at) {
+		a.set(req, at, priority)
+	}
+}
+
+func (a *Alarm) set(req reconcile.Request, at time.Time, priority Priority) {
 	if old, ok := a.entries[req]; ok {
 		heap.Remove(&a.byTime, old.index)
 		delete(a.entries, req)

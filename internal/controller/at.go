@@ -1,0 +1,32 @@
+package controller
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/controller/at"
+)
+
+func setUpAt(ctx context.Context, mgr ctrl.Manager, opts Options) error {
+	// Asked for now, the informer is one of those that readiness waits for.
+	if _, err := mgr.GetCache().GetInformer(ctx, &v1alpha1.At{}); err != nil {
+		return err
+	}
+	reconciler := &at.Reconciler{
+		Client:   mgr.GetClient(),
+		Live:     mgr.GetAPIReader(),
+		Recorder: mgr.GetEventRecorder("example.kazk.dev/at-controller"),
+		Clock:    opts.Clock,
+		Images:   opts.Images,
+	}
+	// Tests start one manager after another in a process.
+	census := reconciler.Census()
+	metrics.Registry.Unregister(census)
+	if err := metrics.Registry.Register(census); err != nil {
+		return err
+	}
+	return reconciler.SetupWithManager(ctx, mgr, controllerOptions(opts))
+}

@@ -1,0 +1,143 @@
+package at
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+)
+
+// errStale ends a pass that rests on an old view. The watch event that corrects it brings the next.
+var errStale = errors.New("the cache is behind")
+
+func ignoreStale(err error) error {
+	if errors.Is(err, errStale) {
+		return nil
+	}
+	return err
+}
+
+// staleIfChanged recognizes a write whose object has changed or gone since it was read.
+func staleIfChanged(err error) error {
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		return errStale
+	}
+	return err
+}
+
+// act carries out the plan. at is nil if it is gone.
+func (r *Reconciler) act(ctx context.Context, req ctrl.Request, at *v1alpha1.At, p plan) error {
+	r.alarm.Set(req, p.wake, p.priority) // first, so that no failure below loses it
+
+	if err := r.confirm(ctx, req.NamespacedName, at, p.premises); err != nil {
+		return err
+	}
+	if p.create != nil {
+		if err := r.createPod(ctx, at, p.create, p.due); err != nil {
+			return fmt.Errorf("create Pod %s: %w", p.create.Name, err)
+		}
+	}
+	// A Pod that will not be stopped must not keep the status from saying so.
+	stopErr := r.stopPods(ctx, p.stop)
+	if err := r.store(ctx, at, p); err != nil {
+		return cmp.Or(stopErr, err)
+	}
+	if stopErr != nil {
+		return stopErr
+	}
+	if err := r.releasePods(ctx, p.release); err != nil {
+		return err
+	}
+	if p.expire {
+		return r.deleteAt(ctx, at)
+	}
+	return nil
+}
+
+func (r *Reconciler) confirm(ctx context.Context, key client.ObjectKey, at *v1alpha1.At, assumed premises) error {
+	if assumed.noPod != "" {
+		if _, err := r.lookUpPod(ctx, at, assumed.noPod); err != nil {
+			return err
+		}
+	}
+	if !assumed.atIsCurrent {
+		return nil
+	}
+	var live v1alpha1.At
+	if err := r.Live.Get(ctx, key, &live); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("read At: %w", err)
+	}
+	observed := ""
+	if at != nil {
+		observed = at.ResourceVersion
+	}
+	if live.ResourceVersion != observed {
+		return errStale
+	}
+	return nil
+}
+
+// store writes the record before the status, so that no backup has a result that a restore would lose.
+func (r *Reconciler) store(ctx context.Context, at *v1alpha1.At, p plan) error {
+	if p.record == "" && p.status == nil {
+		return nil
+	}
+	written := at.DeepCopy()
+	if p.record != "" {
+		patch := metadataPatch{Metadata: metav1.ObjectMeta{
+			ResourceVersion: written.ResourceVersion,
+			Annotations:     map[string]string{v1alpha1.RunAnnotation: p.record},
+		}}
+		if err := r.Client.Patch(ctx, written, mergePatch(patch)); err != nil {
+			return fmt.Errorf("record the run: %w", staleIfChanged(err))
+		}
+		r.writes.Note(written)
+	}
+	if p.status == nil {
+		return nil
+	}
+	if err := r.Client.Status().Patch(ctx, written, statusPatch(written.ResourceVersion, p.status)); err != nil {
+		return fmt.Errorf("patch status: %w", staleIfChanged(err))
+	}
+	r.writes.Note(written)
+
+	for _, e := range p.events {
+		r.Recorder.Eventf(written, nil, e.kind, e.reason, "Run", "%s", e.message)
+	}
+	if p.status.Result != at.Status.Result {
+		runs.WithLabelValues(string(p.status.Result)).Inc()
+		ctrl.LoggerFrom(ctx).Info("Run finished", "result", p.status.Result, "attempts", p.status.Attempts)
+	}
+	return nil
+}
+
+func (r *Reconciler) deleteAt(ctx context.Context, at *v1alpha1.At) error {
+	unchanged := client.Preconditions{UID: &at.UID, ResourceVersion: &at.ResourceVersion} // the TTL may have been raised
+	if err := r.Client.Delete(ctx, at, unchanged, client.PropagationPolicy(metav1.DeletePropagationBackground)); err != nil {
+		return fmt.Errorf("delete expired At: %w", staleIfChanged(err))
+	}
+	return nil
+}
+
+type metadataPatch struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+}
+
+func mergePatch[T any](body T) client.Patch {
+	return client.RawPatch(types.MergePatchType, []byte(mustJSON(body)))
+}
+
+// statusPatch replaces the status, if the At is still at that version.
+func statusPatch(resourceVersion string, status *v1alpha1.AtStatus) client.Patch {
+	return client.RawPatch(types.JSONPatchType, fmt.Appendf(nil,
+		`[{"op":"replace","path":"/metadata/resourceVersion","value":%q},{"op":"add","path":"/status","value":%s}]`,
+		resourceVersion, mustJSON(status)))
+}

@@ -1,0 +1,128 @@
+package at
+
+import (
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+)
+
+const (
+	mainContainer = "main"
+	nobody        = 65534
+)
+
+var atKind = v1alpha1.GroupVersion.WithKind("At")
+
+// buildPod makes an attempt's Pod. It fills in the parts of note that come from the At.
+func buildPod(at *v1alpha1.At, number int32, note attemptNote, images Images, deadlineSeconds *int64) *corev1.Pod {
+	spec := at.Spec.DeepCopy()
+	template := ptr.Deref(spec.Template, corev1.PodTemplateSpec{})
+	pod := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace:       at.Namespace,
+			Name:            podName(at, number),
+			Labels:          template.Labels,
+			Annotations:     template.Annotations,
+			Finalizers:      template.Finalizers,
+			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(at, atKind)},
+		},
+		Spec: template.Spec,
+	}
+	setFirstContainer(&pod.Spec, spec, images.Default)
+	forbidRestarts(&pod.Spec)
+
+	if pod.Spec.AutomountServiceAccountToken == nil && pod.Spec.ServiceAccountName == "" && pod.Spec.DeprecatedServiceAccount == "" {
+		pod.Spec.AutomountServiceAccountToken = new(false)
+	}
+	if own := pod.Spec.ActiveDeadlineSeconds; own != nil && note.Warm {
+		*own += int64(note.Schedule.Sub(note.Created).Seconds()) + 1 // the wait is not the command's time
+	}
+	if own := pod.Spec.ActiveDeadlineSeconds; deadlineSeconds != nil && (own == nil || *deadlineSeconds < *own) {
+		pod.Spec.ActiveDeadlineSeconds = deadlineSeconds
+	}
+	if note.Warm {
+		addGate(&pod.Spec, images.Gate, note.Schedule, startingDeadline(spec, note.Schedule))
+	}
+
+	note.Generation, note.SpecHash, note.Containers = at.Generation, specHash(&at.Spec), containerNames(&pod.Spec)
+	metav1.SetMetaDataLabel(&pod.ObjectMeta, v1alpha1.AtLabel, labelValue(at.Name))
+	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, attemptAnnotation, mustJSON(note))
+	delete(pod.Annotations, stoppedAnnotation) // of a Pod that the template was copied from
+	controllerutil.AddFinalizer(pod, v1alpha1.OutcomeFinalizer)
+	return pod
+}
+
+func setFirstContainer(pod *corev1.PodSpec, spec *v1alpha1.AtSpec, defaultImage string) {
+	if len(pod.Containers) == 0 {
+		pod.Containers = []corev1.Container{{Name: mainContainer}}
+	}
+	container := &pod.Containers[0]
+	if len(spec.Command) > 0 {
+		container.Command = spec.Command
+	}
+	if spec.Image != "" {
+		container.Image = spec.Image
+	}
+	if container.Image == "" {
+		container.Image = defaultImage
+		restrict(container, pod.SecurityContext)
+	}
+	for _, variable := range spec.Env {
+		// In place, since later variables may refer to it.
+		if i := slices.IndexFunc(container.Env, func(v corev1.EnvVar) bool { return v.Name == variable.Name }); i >= 0 {
+			container.Env[i] = variable
+		} else {
+			container.Env = append(container.Env, variable)
+		}
+	}
+}
+
+// forbidRestarts leaves running a command again to backoffLimit alone.
+func forbidRestarts(pod *corev1.PodSpec) {
+	pod.RestartPolicy = corev1.RestartPolicyNever
+	for i := range pod.Containers {
+		pod.Containers[i].RestartPolicy, pod.Containers[i].RestartPolicyRules = nil, nil
+	}
+}
+
+// restrict fills in what the restricted Pod Security level needs, without contradicting what is set.
+func restrict(container *corev1.Container, podContext *corev1.PodSecurityContext) {
+	inherited := ptr.Deref(podContext, corev1.PodSecurityContext{})
+	own := ptr.Deref(container.SecurityContext, corev1.SecurityContext{})
+
+	user, nonRoot := cmp.Or(own.RunAsUser, inherited.RunAsUser), cmp.Or(own.RunAsNonRoot, inherited.RunAsNonRoot)
+	if user == nil && ptr.Deref(nonRoot, true) {
+		own.RunAsUser = new(int64(nobody))
+	}
+	if nonRoot == nil && ptr.Deref(user, nobody) != 0 {
+		own.RunAsNonRoot = new(true)
+	}
+	if !ptr.Deref(own.Privileged, false) {
+		capabilities := ptr.Deref(own.Capabilities, corev1.Capabilities{})
+		if len(capabilities.Drop) == 0 {
+			capabilities.Drop = []corev1.Capability{"ALL"}
+		}
+		own.Capabilities = &capabilities
+		if own.AllowPrivilegeEscalation == nil && !slices.Contains(capabilities.Add, "CAP_SYS_ADMIN") {
+			own.AllowPrivilegeEscalation = new(false)
+		}
+	}
+	if own.SeccompProfile == nil && inherited.SeccompProfile == nil {
+		own.SeccompProfile = &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}
+	}
+	container.SecurityContext = &own
+}
+
+func containerNames(pod *corev1.PodSpec) []string {
+	names := make([]string, len(pod.Containers))
+	for i := range pod.Containers {
+		names[i] = pod.Containers[i].Name
+	}
+	return names
+}
