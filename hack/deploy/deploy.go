@@ -3,6 +3,7 @@ package deploy
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,8 @@ const (
 	pollInterval = 200 * time.Millisecond
 	timeout      = 3 * time.Minute
 )
+
+var errBackingOff = errors.New("its container cannot start")
 
 // Kubectl runs kubectl at the top of the repository and returns its standard output.
 func Kubectl(ctx context.Context, args ...string) (string, error) {
@@ -95,6 +98,9 @@ func (m Manager) Await(ctx context.Context) error {
 	var last error
 	err := wait.PollUntilContextTimeout(ctx, pollInterval, timeout, true, func(context.Context) (bool, error) {
 		last = m.settled(ctx)
+		if errors.Is(last, errBackingOff) {
+			return false, last
+		}
 		return last == nil, nil
 	})
 	if err != nil && ctx.Err() == nil {
@@ -112,6 +118,14 @@ func (m Manager) settled(ctx context.Context) error {
 	pods, err := m.Pods(ctx)
 	if err != nil {
 		return err
+	}
+	for _, pod := range pods {
+		for _, container := range pod.Status.ContainerStatuses {
+			if waiting := container.State.Waiting; waiting != nil && pod.DeletionTimestamp == nil &&
+				(waiting.Reason == "ImagePullBackOff" || container.RestartCount > 1) {
+				return fmt.Errorf("%w: %s", errBackingOff, waiting.Message)
+			}
+		}
 	}
 	want, status := ptr.Deref(deployment.Spec.Replicas, 1), deployment.Status
 	if status.ObservedGeneration < deployment.Generation || len(pods) != int(want) ||

@@ -4,7 +4,6 @@ package e2e_test
 
 import (
 	"context"
-	"fmt"
 	"testing"
 	"time"
 
@@ -24,8 +23,8 @@ func TestE2E(t *testing.T) {
 	EnforceDefaultTimeoutsWhenUsingContexts()
 	// An error's text says it all. By default its whole structure follows.
 	format.RegisterCustomFormatter(func(value any) (string, bool) {
-		if err, ok := value.(error); ok {
-			return fmt.Sprintf("%T", err), true
+		if _, ok := value.(error); ok {
+			return "", true
 		}
 		return "", false
 	})
