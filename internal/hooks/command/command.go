@@ -45,6 +45,8 @@ type command struct {
 var commands = []command{
 	{runCommand, "", "Run controllers: those of -c FILE, or else GenericControllers. This is the default.", run},
 	{testCommand, "FILE...", "Run the hooks on the objects in files, with no cluster, and print a diff.", test},
+	{"manifest", "", "Print the CRDs of a config, and with -image all that runs it in a cluster.", printManifest},
+	{"token", "", "Print a token for an injection endpoint.", printToken},
 	{cleanupCommand, "[CONTROLLER...]", "Remove the finalizers of retired controllers.", cleanup},
 	{"version", "", "Print the version.", printVersion},
 	{"jsonnet-worker", "", "", jsonnetWorker},
@@ -131,6 +133,12 @@ func (in *invocation) printf(format string, args ...any) { _, _ = fmt.Fprintf(in
 // notef writes a line for the user that is no part of the command's result.
 func (in *invocation) notef(format string, args ...any) {
 	_, _ = fmt.Fprintln(in.Err, hook.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (in *invocation) warn(warnings []error) {
+	for _, warning := range warnings {
+		in.notef("warning: %v", warning)
+	}
 }
 
 func (in *invocation) printCommands() {

@@ -34,8 +34,9 @@ type format interface {
 // formats holds both wire formats until the flags have said which is meant.
 type formats struct {
 	// config is the file that -c names, if any.
-	config string
-	metac  format
+	config   string
+	whitebox whiteboxFormat
+	metac    format
 }
 
 func bindFormats(in *invocation) *formats {
@@ -44,6 +45,7 @@ func bindFormats(in *invocation) *formats {
 		f.config = defaultConfig
 	}
 	bindConfig(in.flags, &f.config)
+	f.whitebox.bindFlags(in.flags.Name(), in.flags)
 	f.metac.bindFlags(in.flags.Name(), in.flags)
 	return f
 }
@@ -59,5 +61,10 @@ func (f *formats) choose(in *invocation) (format, error) {
 	if f.config == "" {
 		return f.metac, nil
 	}
-	return loadWhitebox(in, f.config)
+	if local := in.flags.Lookup("run-as-local"); local != nil && local.Value.String() == "true" {
+		return nil, usagef("-c and -run-as-local exclude each other: run one cnat-hooks for each")
+	}
+	var err error
+	f.whitebox.file, err = loadConfig(in, f.config)
+	return &f.whitebox, err
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"os"
+	"strings"
 
 	"github.com/go-logr/logr"
 	"go.uber.org/zap/zapcore"
@@ -25,7 +27,7 @@ const off = "0"
 
 // metricsDefaulter is a format whose config can say where metrics are served.
 type metricsDefaulter interface {
-	metricsAddress() string
+	metricsAddress(context.Context) string
 }
 
 func run(ctx context.Context, in *invocation) error {
@@ -34,6 +36,9 @@ func run(ctx context.Context, in *invocation) error {
 	bindManager(in.flags, &options)
 	logging := zap.Options{DestWriter: in.Err}
 	logging.BindFlags(in.flags)
+	if err := setFromEnvironment(in.flags); err != nil {
+		return err
+	}
 	showVersion := in.flags.Bool("version", false, "Print the version and exit.")
 	if err := in.parseFlags(); err != nil {
 		return err
@@ -59,7 +64,7 @@ func run(ctx context.Context, in *invocation) error {
 	if options.Metrics.BindAddress == "" {
 		options.Metrics = metricsserver.Options{BindAddress: off}
 		if f, ok := format.(metricsDefaulter); ok {
-			options.Metrics.BindAddress = f.metricsAddress()
+			options.Metrics.BindAddress = f.metricsAddress(ctx)
 		}
 	}
 	mgr, err := manager.New(config, options)
@@ -78,6 +83,18 @@ func run(ctx context.Context, in *invocation) error {
 	}
 	options.Logger.Info("Starting cnat-hooks", "version", version.String())
 	return mgr.Start(ctx)
+}
+
+// setFromEnvironment gives each flag the value of its variable, such as
+// CNAT_HOOKS_LEADER_ELECT, so that a Deployment need not know an image's arguments.
+func setFromEnvironment(flags *flag.FlagSet) (err error) {
+	flags.VisitAll(func(f *flag.Flag) {
+		name := "CNAT_HOOKS_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && flags.Set(f.Name, value) != nil {
+			err = usagef("invalid value %q for $%s", value, name)
+		}
+	})
+	return err
 }
 
 func bindManager(flags *flag.FlagSet, options *manager.Options) {

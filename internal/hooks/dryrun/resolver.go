@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -51,8 +50,7 @@ func (r Resolver) resourceOf(gvk schema.GroupVersionKind) engine.Resource {
 	if resource, err := engine.QueryFor(gvk).Pick(r); err == nil {
 		return resource
 	}
-	plural, _ := meta.UnsafeGuessKindToResource(gvk)
-	return engine.Resource{GroupVersionKind: gvk, Plural: plural.Resource, Namespaced: true}
+	return engine.Resource{GroupVersionKind: gvk, Plural: kinds.Plural(gvk.Kind), Namespaced: true}
 }
 
 func definedBy(crd *engine.Object) []engine.Resource {

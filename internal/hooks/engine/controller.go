@@ -40,6 +40,8 @@ type Controller struct {
 	// Sync calls the hook. After an error nothing is applied, and it is retried with backoff.
 	Sync      func(context.Context, Observation) (Answer, error)
 	Finalizer Finalizer
+	// DropInvalid leaves a parent whose answer was invalid until something changes, with no retry.
+	DropInvalid bool
 	// ObserveOnly also calls Sync for a parent that is gone, and ignores answers and errors.
 	ObserveOnly bool
 

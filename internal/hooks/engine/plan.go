@@ -57,6 +57,9 @@ func (id objectID) String() string { return id.kind.Kind + " " + id.name.String(
 // Describe names an object by its kind, namespace and name.
 func Describe(obj *Object) string { return idOf(obj).String() }
 
+// errTaken refuses to adopt a stranger's object. The same answer works once that is gone.
+var errTaken = errors.New("it exists already")
+
 // planner turns one answer into writes. It makes none.
 type planner struct {
 	*Controller
@@ -263,7 +266,7 @@ func (p *planner) create(child Child, desired *Object) ([]Write, error) {
 		if child.AcceptExisting {
 			return nil, nil
 		}
-		return nil, errors.New("it exists already, and does not belong to " + Describe(p.seen.Parent))
+		return nil, fmt.Errorf("%w, and does not belong to %s", errTaken, Describe(p.seen.Parent))
 	}
 	for _, field := range serverFields {
 		unstructured.RemoveNestedField(desired.Object, metadataField, field)

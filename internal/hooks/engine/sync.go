@@ -77,6 +77,9 @@ func (l *Loop) process(ctx context.Context, name cache.ObjectName) (wait time.Du
 		return 0, false
 	}
 	l.report(ctx, w, parent, err)
+	if c.DropInvalid && errors.Is(err, ErrInvalidAnswer) && !errors.Is(err, errTaken) {
+		err = nil
+	}
 	return h.finish(w.latestOf(parent), answer, err, c.Resync, time.Now())
 }
 

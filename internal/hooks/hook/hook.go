@@ -4,6 +4,7 @@ package hook
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -37,7 +38,13 @@ func Trim(output []byte) []byte {
 }
 
 // Decode reads output, which must be exactly one JSON object. Integers stay exact, as int64.
-func Decode[T any](output []byte, into *T) error {
+func Decode[T any](output []byte, into *T) error { return decode(output, into, kjson.Unmarshal) }
+
+// DecodeAnyCase is Decode that matches field names in any letter case, and so reads
+// the output of a Go hook with untagged fields. Untyped numbers do not stay exact.
+func DecodeAnyCase[T any](output []byte, into *T) error { return decode(output, into, json.Unmarshal) }
+
+func decode[T any](output []byte, into *T, unmarshal func([]byte, any) error) error {
 	output = Trim(output)
 	if len(output) == 0 {
 		return errors.New("the output is empty")
@@ -45,7 +52,7 @@ func Decode[T any](output []byte, into *T) error {
 	if output[0] != '{' {
 		return errors.New("the output is not a JSON object")
 	}
-	if err := kjson.Unmarshal(output, into); err != nil {
+	if err := unmarshal(output, into); err != nil {
 		return fmt.Errorf("the output is not the JSON expected: %w", err)
 	}
 	return nil

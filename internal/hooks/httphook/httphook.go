@@ -13,11 +13,13 @@ import (
 	"time"
 
 	"kazk.dev/cnat/internal/hooks/hook"
+	"kazk.dev/cnat/internal/hooks/redact"
 )
 
 const (
-	// maxErrorBody is how much of a failure's body goes into the error.
-	maxErrorBody = 512
+	// maxErrorBody is how much of a failure's body goes into the error. More is
+	// read, so that a secret is masked before the text is cut.
+	maxErrorBody, errorBodyWindow = 512, 16 << 10
 	// maxIdleConnections lets each worker keep its connection.
 	maxIdleConnections = 64
 )
@@ -93,9 +95,9 @@ func (c *Caller) post(ctx context.Context, body []byte) ([]byte, error) {
 	defer func() { _ = response.Body.Close() }()
 
 	if response.StatusCode != http.StatusOK {
-		start, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody)) // The status is the error; this only adds to it.
-		if text := hook.Printable(string(start)); text != "" {
-			return nil, fmt.Errorf("status %d: %s", response.StatusCode, text)
+		start, _ := io.ReadAll(io.LimitReader(response.Body, errorBodyWindow)) // The status is the error; this only adds to it.
+		if text := hook.Printable(redact.For(body).Text(string(start))); text != "" {
+			return nil, fmt.Errorf("status %d: %.*s", response.StatusCode, maxErrorBody, text)
 		}
 		return nil, fmt.Errorf("status %d", response.StatusCode)
 	}

@@ -4,11 +4,11 @@ package kinds
 import (
 	"cmp"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -58,6 +58,24 @@ func kindOf(accessor reflect.Method) (schema.GroupVersionKind, bool) {
 }
 
 func resourceOf(gvk schema.GroupVersionKind, namespaced, hasStatus bool) engine.Resource {
-	plural, _ := meta.UnsafeGuessKindToResource(gvk)
-	return engine.Resource{GroupVersionKind: gvk, Plural: plural.Resource, Namespaced: namespaced, HasStatus: hasStatus}
+	return engine.Resource{GroupVersionKind: gvk, Plural: Plural(gvk.Kind), Namespaced: namespaced, HasStatus: hasStatus}
+}
+
+var (
+	takesES  = regexp.MustCompile(`(s|x|z|ch|sh)$`)
+	takesIES = regexp.MustCompile(`[^aeiou]y$`)
+)
+
+// Plural is the usual name of a kind's resource. A CRD is free to choose another.
+func Plural(kind string) string {
+	switch name := strings.ToLower(kind); {
+	case name == "endpoints":
+		return name
+	case takesES.MatchString(name):
+		return name + "es"
+	case takesIES.MatchString(name):
+		return strings.TrimSuffix(name, "y") + "ies"
+	default:
+		return name + "s"
+	}
 }

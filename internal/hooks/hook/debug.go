@@ -1,0 +1,28 @@
+package hook
+
+import (
+	"context"
+
+	logf "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"kazk.dev/cnat/internal/hooks/redact"
+)
+
+// Debug returns a Caller that logs what passes through next, with Secrets and tokens masked.
+// Env is the hook's environment, whose credentials are masked too.
+func Debug(next Caller, env ...string) Caller { return debugger{next, env} }
+
+type debugger struct {
+	next Caller
+	env  []string
+}
+
+func (d debugger) Call(ctx context.Context, request []byte) ([]byte, error) {
+	log, redactor := logf.FromContext(ctx), redact.For(request, d.env...)
+	log.Info("Hook input", "payload", redactor.JSON(request))
+	output, err := d.next.Call(ctx, request)
+	if err == nil {
+		log.Info("Hook output", "payload", redactor.JSON(Trim(output)))
+	}
+	return output, err
+}
