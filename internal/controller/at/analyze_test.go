@@ -1,0 +1,260 @@
+package at
+
+import (
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/api/lenient"
+)
+
+type row struct {
+	name    string
+	history step
+	now     float64
+	want    string
+}
+
+func check(t *testing.T, rows []row) {
+	t.Helper()
+	for _, r := range rows {
+		t.Run(r.name, func(t *testing.T) {
+			w := newWorld(r.history)
+			if got := summary(analyze(w.observation, w.images, after(r.now))); got != r.want {
+				t.Errorf("\n got: %s\nwant: %s", got, r.want)
+			}
+		})
+	}
+}
+
+func TestWaiting(t *testing.T) {
+	unreadable := spec(func(s *v1alpha1.AtSpec) { s.Unreadable = lenient.Fields{{Name: "template", JSON: "{}", Cause: "bad"}} })
+	check(t, []row{
+		{"a new At is taken on", steps(), -100, "Scheduled; start at 0"},
+		{"then it costs no write", pass(-100), -50, "start at 0"},
+		{"not a moment early", pass(-100), -0.001, "start at 0"},
+		{"on time, only the Pod is written", pass(-100), 0, "create #1"},
+		{"a fraction counts", schedule("2027-07-31T02:00:00.25Z"), 0.2, "Scheduled; start at 0.25"},
+		{"an offset counts", schedule("2027-07-31T11:00:05+09:00"), 0, "Scheduled; start at 5"},
+		{"so does lower case", schedule("2027-07-31t02:00:05z"), 0, "Scheduled; start at 5"},
+		{"the earliest time is no zero value", schedule("0001-01-01T00:00:00Z"), 0, "confirm At; create #1"},
+		{"a late pass distrusts the cache", steps(), 11, "confirm At; create #1"},
+		{"so does a new leader", func(w *world) { w.caughtUp = false }, 0, "confirm At; create #1"},
+		{"suspended", suspend(true), 5, "Suspended"},
+		{"resumed", steps(suspend(true), pass(5), suspend(false)), 6, "create #1"},
+		{"at the starting deadline", startWithin(60), 60, "confirm At; create #1"},
+		{"past the starting deadline", startWithin(60), 60.1, "confirm no #1; record; Done Missed"},
+		{"a deadline of 0 can be met", startWithin(0), 0.01, "create #1"},
+		{"suspension holds off Missed, so that it can be rescheduled", steps(startWithin(60), suspend(true)), 99, "Suspended"},
+		{"an unreadable field", unreadable, 0, "InvalidSpec"},
+		{"an unreadable schedule", schedule("soon"), 0, "InvalidSpec"},
+		{"nothing to run", spec(func(s *v1alpha1.AtSpec) { s.Command = nil }), 0, "InvalidSpec"},
+		{"a mended spec", steps(schedule("soon"), pass(-9), schedule("2027-07-31T02:00:00Z")), -5, "Scheduled; start at 0"},
+		{"a refusal uses no attempt", refused("quota"), 0, "Scheduled PodRefused; wake at 1"},
+		{"and is retried less often", steps(refused("quota"), pass(0)), 8, "wake at 12"},
+		{"up to a limit", steps(refused("quota"), pass(0)), 1000, "wake at 1015"},
+		{"until it goes through", steps(refused("quota"), pass(0), refused(""), pass(1)), 1, "record; Running #1; wake at 901"},
+		{"or is missed", steps(startWithin(5), refused("quota"), pass(0)), 6, "confirm no #1; record; Done Missed"},
+	})
+}
+
+func TestRunning(t *testing.T) {
+	two := spec(func(s *v1alpha1.AtSpec) {
+		s.Template = &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: mainContainer}, {Name: "second"}}}}
+	})
+	initFails := steps(phase(corev1.PodFailed, ""), podChange(func(pod *corev1.Pod) {
+		pod.Status.InitContainerStatuses = []corev1.ContainerStatus{{Name: "setup", State: terminated(9, 1, "Error", "")}}
+	}))
+	lostContainer := steps(neverRan, podChange(func(pod *corev1.Pod) { pod.Status.ContainerStatuses[0].ContainerID = "containerd://1" }))
+	check(t, []row{
+		{"the Pod begins the run", pass(0), 0, "record; Running #1; wake at 900"},
+		{"its start costs no write", running, 1, ""},
+		{"success is stored before the Pod is released", steps(running, exits(0, 2)), 3, "record; Done Succeeded #1 exit=0"},
+		{"then it is released", steps(running, exits(0, 2), pass(3)), 3, "release #1"},
+		{"then nothing is left to do", steps(running, exits(0, 2), pass(3), pass(3)), 4, ""},
+		{"nor once the Pod is gone", steps(running, exits(0, 2), pass(3), podsGone), 4, ""},
+		{"a Pod that ended unseen", steps(pass(0), exits(3, 2), deleted(50)), 99, "record; Done Failed #1 exit=3 Error"},
+		{"a clock that stepped back", steps(pass(0), exits(0, 2)), -3600, "record; Done Succeeded #1 exit=0"},
+		{"out of memory", steps(running, state(mainContainer, terminated(137, 2, "OOMKilled", ""))), 3, "record; Done Failed #1 exit=137 OOMKilled"},
+		{"suspension does not stop it", steps(running, suspend(true)), 1, "Running #1"},
+		{"an injected sidecar does not count", steps(running, injected, exits(0, 2)), 3, "record; Done Succeeded #1 exit=0"},
+		{"and is stopped", steps(running, injected, exits(0, 2), pass(3)), 3, "stop #1; release #1"},
+		{"once", steps(running, injected, exits(0, 2), pass(3), pass(3)), 3, ""},
+		{"a second container counts", steps(two, running, containerRuns("second"), exits(0, 2)), 3, ""},
+		{"with its failure", steps(two, running, exits(0, 2), state("second", terminated(4, 2, "", ""))), 3, "record; Done Failed #1 exit=4 Error"},
+		{"an init container fails", steps(began, initFails), 3, "record; Done Failed #1 NeverStarted"},
+		{"the node rejects the Pod", steps(began, phase(corev1.PodFailed, "OutOfcpu")), 3, "record; Done Failed #1 NeverStarted"},
+
+		{"a deleted Pod is waited for", steps(running, deleted(5)), 6, "wake at 65"},
+		{"until it dies", steps(running, deleted(5), exits(143, 5)), 6, "record; Done Failed #1 exit=143 PodLost"},
+		{"or finishes its work", steps(running, deleted(5), exits(0, 7)), 8, "record; Done Succeeded #1 exit=0"},
+		{"or its node stays silent", steps(running, deleted(5)), 65, "record; Done Failed #1 PodLost"},
+		{"one that no node took ends at once", steps(began, deleted(5)), 5, "record; Done Failed #1 PodLost"},
+		{"an evicted Pod", steps(running, disrupted("TerminationByKubelet"), exits(137, 5)), 6, "record; Done Failed #1 exit=137 PodLost"},
+		{"137 of a lost container is no exit code", steps(running, lostContainer), 6, "record; Done Failed #1 PodLost"},
+		{"a vanished Pod is looked for", steps(running, podsGone), 6, "confirm no #1; record; Done Failed #1 PodLost"},
+
+		{"an edit after the Pod was made", steps(pass(0), edited), 0, "record; Running #1 EditedTooLate; wake at 900"},
+		{"even one that spoils the spec", steps(pass(0), schedule("soon")), 0, "record; Running #1 EditedTooLate; wake at 900"},
+		{"gets no second run", steps(backoffLimit(3), pass(0), edited, pass(0), exits(1, 1)), 2, "record; Done Failed #1 exit=1 EditedTooLate Error"},
+		{"a new TTL is no such edit", steps(pass(0), ttl(5)), 0, "record; Running #1; wake at 900"},
+	})
+}
+
+func TestLimits(t *testing.T) {
+	pulling := steps(pendingTimeout(10), began, waits("ImagePullBackOff", "no such image"))
+	limited := steps(activeDeadline(3), running)
+	kubeletDeadline := steps(phase(corev1.PodFailed, "DeadlineExceeded"), podChange(func(pod *corev1.Pod) { pod.Status.StartTime = storedTime(due) }))
+	check(t, []row{
+		{"a pull error shows", pulling, 2, "Running #1 PodPending; wake at 10"},
+		{"the pending timeout deletes the Pod", pulling, 10, "delete #1; Running #1 Stopping"},
+		{"and waits until it cannot start", steps(pulling, pass(10)), 11, "wake at 70"},
+		{"to fail the attempt", steps(pulling, pass(10), neverRan), 12, "record; Done Failed #1 NeverStarted"},
+		{"unless it just made it", steps(pulling, pass(10), exits(0, 11)), 12, "record; Done Succeeded #1 exit=0"},
+		{"a timeout of 0 is off", steps(pendingTimeout(0), began), 1e6, ""},
+		{"it counts from a late Pod", steps(pendingTimeout(10), pass(100), pass(100)), 101, "wake at 110"},
+
+		{"the deadline is never early", limited, 3.9, "wake at 4"},
+		{"it keeps the logs", limited, 4, "stop #1; Running #1 Stopping"},
+		{"and waits for the end", steps(limited, pass(4)), 5, "wake at 64"},
+		{"by a signal", steps(limited, pass(4), exits(137, 34)), 35, "record; Done Failed #1 exit=137 DeadlineExceeded"},
+		{"or a clean shutdown", steps(limited, pass(4), exits(0, 5)), 6, "record; Done Failed #1 exit=0 DeadlineExceeded"},
+		{"or silence", steps(limited, pass(4)), 64, "record; Done Failed #1 DeadlineExceeded"},
+		{"a command that had finished keeps its result", steps(limited, pass(4), exits(0, 2)), 5, "record; Done Succeeded #1 exit=0"},
+		{"the kubelet enforces it too", steps(limited, exits(137, 6), kubeletDeadline), 99, "record; Done Failed #1 exit=137 DeadlineExceeded"},
+		{"but not on a sidecar's account", steps(limited, injected, exits(0, 1), kubeletDeadline), 99, "record; Done Succeeded #1 exit=0"},
+		{"it deletes a Pod that has not started", steps(activeDeadline(3), began), 4, "delete #1; Running #1 Stopping"},
+
+		{"a TTL waits", steps(ttl(60), running, exits(0, 2), pass(3), pass(3)), 4, "wake at 62"},
+		{"then deletes", steps(ttl(60), running, exits(0, 2), pass(3), pass(3)), 62, "expire"},
+		{"after the release", steps(ttl(0), running, exits(0, 2), pass(3)), 3, "release #1; expire"},
+	})
+}
+
+func TestRetries(t *testing.T) {
+	failedOnce := steps(backoffLimit(2), running, exits(3, 1), pass(2))
+	failedTwice := steps(failedOnce, pass(7), pass(7), exits(3, 8), pass(9))
+	check(t, []row{
+		{"a failure is stored first", steps(backoffLimit(2), running, exits(3, 1)), 2, "Running #1 exit=3 BackOff; start at 7"},
+		{"then its Pod is released", failedOnce, 2, "release #1; start at 7"},
+		{"its removal changes nothing", steps(failedOnce, podsGone), 3, "start at 7"},
+		{"the next Pod", failedOnce, 7, "create #2"},
+		{"clears the exit code", steps(failedOnce, pass(7)), 7, "Running #2; wake at 907"},
+		{"the delay doubles", failedTwice, 9, "release #2; start at 19"},
+		{"the last failure is final", steps(failedTwice, pass(19), exits(3, 20)), 21, "record; Done Failed #3 exit=3 Error"},
+		{"a retry can succeed", steps(failedOnce, pass(7), exits(0, 8)), 9, "record; Done Succeeded #2 exit=0"},
+		{"suspension holds it", steps(failedOnce, pass(2), suspend(true)), 7, "Running #1 exit=3 Suspended BackOff"},
+		{"a refusal leaves the phase", steps(failedOnce, pass(2), refused("quota")), 7, "Running #1 exit=3 BackOff PodRefused; wake at 8"},
+		{"the starting deadline is for the first attempt", steps(startWithin(1), failedOnce), 7, "create #2"},
+		{"the run's deadline ends the wait", steps(activeDeadline(4), failedOnce, pass(2)), 5, "confirm no #2; record; Done Failed #1 exit=3 DeadlineExceeded"},
+		{"and allows no retry", steps(backoffLimit(2), activeDeadline(3), running, pass(4), exits(137, 5)), 6, "record; Done Failed #1 exit=137 DeadlineExceeded"},
+		{"a lost Pod is retried", steps(backoffLimit(1), running, podsGone), 2, "confirm no #1; Running #1 BackOff; start at 7"},
+	})
+	g := NewWithT(t)
+	g.Expect(backoff(7)).To(Equal(maxBackoff))
+	g.Expect(backoff(1 << 30)).To(Equal(maxBackoff))
+}
+
+func TestWarmup(t *testing.T) {
+	withdrawing := steps(warm, edited, pass(-10))
+	pending := steps(warmup, pass(-60), waits("PodInitializing", ""), pass(-59))
+	check(t, []row{
+		{"the Pod is due earlier", warmup, -100, "Scheduled; start at -60"},
+		{"and is gated", warmup, -60, "create warm #1"},
+		{"a late one is not", warmup, 0, "confirm At; create #1"},
+		{"nor is one without a gate image", steps(warmup, func(w *world) { w.images.Gate = "" }), -60, "Scheduled; start at 0"},
+		{"the phase stays unset", steps(warmup, pass(-60), mainRuns), -59, "Scheduled WarmingUp; wake at 0"},
+		{"until the instant", warm, 0, "record; Running #1"},
+		{"it ran while the manager was down", steps(startWithin(5), warm, exits(3, 1)), 500, "record; Done Failed #1 exit=3 Error"},
+		{"the pending timeout counts from the instant", steps(pendingTimeout(10), pending), 0, "record; Running #1; wake at 10"},
+		{"a retry is not gated", steps(backoffLimit(1), warm, exits(1, 1), pass(2)), 7, "create #2"},
+
+		{"an edit withdraws the Pod", steps(warm, edited), -10, "delete #1; Scheduled WarmingUp"},
+		{"so does suspension", steps(warm, suspend(true)), -10, "delete #1; Suspended WarmingUp"},
+		{"and deletion", steps(warm, atGone), -10, "confirm At; delete #1; release #1"},
+		{"a new TTL does not", steps(warm, ttl(5)), -10, "Scheduled WarmingUp; wake at 0"},
+		{"it is not replaced before it has ended", withdrawing, 1, "wake at 50"},
+		{"the gate's word is proof", steps(withdrawing, gateExits(gateWithdrawn, 0)), 1, "release #1"},
+		{"so is an end before the instant", steps(withdrawing, exits(137, -1)), 1, "release #1"},
+		{"and a container that never started", steps(pending, edited, pass(-10), neverRan), 1, "release #1"},
+		{"the replacement is the same attempt", steps(withdrawing, exits(137, -9), pass(-8), podsGone), -8, "confirm At; create warm #1"},
+		{"a suspended At forgets its Pod", steps(warm, suspend(true), pass(-10), exits(137, -9), pass(-8), podsGone), -8, "Suspended"},
+		{"an end in the instant's second is no proof", steps(schedule("2027-07-31T02:00:00.5Z"), warmup, pass(-9), deleted(0), exits(137, 0.7)), 1, "record; Done Failed #1 exit=137 PodLost"},
+		{"nor is a silent node", withdrawing, 50, "record; Done Failed #1 EditedTooLate PodLost"},
+		{"nor the Pod garbage collector", steps(pending, disrupted("DeletionByPodGC"), phase(corev1.PodFailed, "")), -5, "record; Done Failed #1 PodLost"},
+		{"a lost race reports the run", steps(withdrawing, exits(0, 0)), 1, "record; Done Succeeded #1 exit=0 EditedTooLate"},
+		{"an edit after the instant stops nothing", steps(warm, edited), 0.1, "record; Running #1 EditedTooLate"},
+		{"unless the Pod has yet to start", steps(pending, edited), 5, "delete #1; Scheduled WarmingUp"},
+		{"a drained Pod is replaced", steps(warm, deleted(-30), gateExits(gateWithdrawn, -30)), -29, "release #1"},
+		{"a rejected one after a pause", steps(pending, phase(corev1.PodFailed, "OutOfcpu")), -59, "Scheduled PodPending; wake at -50"},
+		{"which ends", steps(pending, phase(corev1.PodFailed, "OutOfcpu"), pass(-59)), -50, "delete #1; release #1; wake at 0"},
+		{"a refused warm Pod is tried cold on time", steps(warmup, refused("no emptyDir"), pass(-60)), -5, "start at 0"},
+
+		{"the gate enforces the starting deadline", steps(startWithin(5), backoffLimit(1), pending, pass(0), gateExits(gateMissed, 6)), 7, "record; Done Missed #1"},
+		{"the manager does for a Pod that never starts", steps(startWithin(5), pending, pass(0), pass(10), neverRan), 11, "record; Done Missed #1"},
+		{"a cold command cannot pose as the gate", steps(running, gateExits(gateMissed, 1)), 2, "record; Done Failed #1 exit=143 Error"},
+	})
+}
+
+func TestRestoresAndStrangers(t *testing.T) {
+	failed := steps(running, exits(3, 2), pass(3), pass(3))
+	wiped := func(w *world) { w.at.Status = v1alpha1.AtStatus{} }
+	annotation := func(text string) step {
+		return func(w *world) { w.at.Annotations = map[string]string{v1alpha1.RunAnnotation: text} }
+	}
+	check(t, []row{
+		{"a finished At keeps its result", steps(failed, restored), 5, "Done Failed #1 exit=3 Error"},
+		{"a running one is lost, whatever its backoffLimit", steps(backoffLimit(3), running, restored), 5, "confirm no #1; record; Done Failed #1 PodLost"},
+		{"a missed one stays missed", steps(startWithin(1), pass(5), restored), 5, "Done Missed"},
+		{"the offset may have been rewritten", steps(failed, restored, schedule("2027-07-31T11:00:00+09:00")), 5, "Done Failed #1 exit=3 Error"},
+		{"a copy under another name runs", steps(failed, restored, func(w *world) { w.at.Name = "copy" }), 5, "create #1"},
+		{"or namespace", steps(failed, restored, func(w *world) { w.at.Namespace = "copy" }), 5, "create #1"},
+		{"or schedule", steps(failed, restored, schedule("2027-07-31T02:00:01Z")), 5, "create #1"},
+		{"a wiped status follows the Pod", steps(running, wiped), 5, "Running #1"},
+		{"or the record", steps(failed, podsGone, wiped), 5, "Done Failed #1 exit=3 Error"},
+		{"a removed record is put back", steps(failed, annotation("")), 5, "record"},
+		{"an annotation that is not a record is none", annotation("yes"), 0, "create #1"},
+		{"a record's reason must be ours", annotation(`{"namespace":"shop","name":"migrate","schedule":"2027-07-31T02:00:00Z","result":"Failed","reason":"?"}`), 0, "Done Failed Error"},
+
+		{"the Pod of a deleted At is released", steps(running, atGone), 5, "confirm At; release #1"},
+		{"also while the At is still there", steps(running, func(w *world) { w.at.DeletionTimestamp = storedTime(due) }), 5, "confirm At; release #1"},
+		{"which starts nothing", func(w *world) { w.at.DeletionTimestamp = storedTime(due) }, 5, ""},
+		{"an earlier At's Pod is not adopted", steps(pass(0), func(w *world) { w.at.UID = "uid-2" }), 5, "confirm At; create #1"},
+		{"a Pod whose notes are gone still counts", steps(running, podChange(func(p *corev1.Pod) { p.Annotations = nil }), exits(0, 1)), 2, "record; Done Succeeded #1 exit=0"},
+	})
+}
+
+func TestFailureNamesItsCause(t *testing.T) {
+	for cause, history := range map[string]step{
+		"ErrImagePull: no such image": steps(pendingTimeout(10), began, waits("ErrImagePull", "no such image"), pass(10), neverRan),
+		"exceeded quota":              steps(startWithin(5), refused("exceeded quota"), pass(0)),
+		"code 2: disk full  [31m":     steps(running, state(mainContainer, terminated(2, 1, "Error", "disk full\n\x1b[31m"))),
+		"éé...":                       steps(running, state(mainContainer, terminated(2, 1, "Error", strings.Repeat("é", 2000)))),
+	} {
+		g := NewWithT(t)
+		conditions := newWorld(history, pass(20)).at.Status.Conditions
+		for _, kind := range []string{v1alpha1.ConditionFailed, v1alpha1.ConditionStalled} {
+			g.Expect(meta.IsStatusConditionTrue(conditions, kind)).To(BeTrue(), cause)
+			message := meta.FindStatusCondition(conditions, kind).Message
+			g.Expect(message).To(ContainSubstring(cause))
+			g.Expect(len(message)).To(BeNumerically("<=", maxMessageBytes))
+		}
+	}
+}
+
+func TestCountWaiting(t *testing.T) {
+	ats := []v1alpha1.At{
+		*newWorld().at,
+		*newWorld(suspend(true)).at,
+		*newWorld(schedule("2030-01-01T00:00:00Z")).at,
+		*newWorld(func(w *world) { w.at.CreationTimestamp = *storedTime(after(55)) }).at,
+		*newWorld(running).at,
+	}
+	if waiting, overdue := countWaiting(ats, after(60)); waiting != 4 || overdue != 1 {
+		t.Errorf("waiting = %d and overdue = %d, want 4 and 1", waiting, overdue)
+	}
+}

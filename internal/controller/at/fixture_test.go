@@ -1,0 +1,231 @@
+package at
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/controller/alarm"
+)
+
+// Times in the tables are seconds from due.
+var (
+	due        = time.Date(2027, 7, 31, 2, 0, 0, 0, time.UTC)
+	testImages = Images{Default: "busybox:1.37", Gate: "cnat:test"}
+)
+
+func after(s float64) time.Time { return due.Add(time.Duration(s * float64(time.Second))) }
+
+func newAt() *v1alpha1.At {
+	return &v1alpha1.At{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "migrate", UID: "uid-1", Generation: 1},
+		Spec:       v1alpha1.AtSpec{Schedule: due.Format(time.RFC3339), Command: []string{"migrate"}},
+	}
+}
+
+// world is an At and its Pods. A table row is a history of steps, and what analyze says after it.
+type world struct {
+	observation
+	images Images
+}
+
+type step func(*world)
+
+func newWorld(history ...step) *world {
+	w := &world{observation: observation{at: newAt(), caughtUp: true}, images: testImages}
+	for _, do := range history {
+		do(w)
+	}
+	return w
+}
+
+func (w *world) pod() *corev1.Pod { return &w.pods[len(w.pods)-1] }
+
+// pass analyzes at that time and carries out the plan.
+func pass(s float64) step {
+	return func(w *world) {
+		p := analyze(w.observation, w.images, after(s))
+		for _, order := range p.stop {
+			if order.note != nil {
+				order.pod.Annotations[stoppedAnnotation] = mustJSON(order.note)
+			}
+			if order.delete {
+				markDeleted(order.pod, s)
+			} else {
+				order.pod.Spec.ActiveDeadlineSeconds = new(int64(stopDeadlineSeconds))
+			}
+		}
+		for _, pod := range p.release {
+			pod.Finalizers = nil
+		}
+		if p.record != "" {
+			metav1.SetMetaDataAnnotation(&w.at.ObjectMeta, v1alpha1.RunAnnotation, p.record)
+		}
+		if p.status != nil {
+			w.at.Status = *p.status
+		}
+		if p.create != nil {
+			slim(p.create)
+			w.pods = append(w.pods, *p.create)
+		}
+	}
+}
+
+func steps(history ...step) step {
+	return func(w *world) {
+		for _, do := range history {
+			do(w)
+		}
+	}
+}
+
+func spec(change func(*v1alpha1.AtSpec)) step {
+	return func(w *world) {
+		change(&w.at.Spec)
+		w.at.Generation++
+	}
+}
+
+func podChange(change func(*corev1.Pod)) step { return func(w *world) { change(w.pod()) } }
+
+func state(name string, s corev1.ContainerState) step {
+	return podChange(func(pod *corev1.Pod) {
+		pod.Spec.NodeName = "node"
+		status := corev1.ContainerStatus{Name: name, State: s}
+		for i := range pod.Status.ContainerStatuses {
+			if pod.Status.ContainerStatuses[i].Name == name {
+				pod.Status.ContainerStatuses[i] = status
+				return
+			}
+		}
+		pod.Status.ContainerStatuses = append(pod.Status.ContainerStatuses, status)
+	})
+}
+
+func containerRuns(name string) step {
+	return state(name, corev1.ContainerState{Running: &corev1.ContainerStateRunning{}})
+}
+
+func waits(reason, message string) step {
+	return state(mainContainer, corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: reason, Message: message}})
+}
+
+func terminated(code int32, s float64, reason, message string) corev1.ContainerState {
+	return corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{
+		ExitCode: code, FinishedAt: *storedTime(after(s)), Reason: reason, Message: message,
+	}}
+}
+
+func exits(code int32, s float64) step { return state(mainContainer, terminated(code, s, "", "")) }
+
+func gateExits(message string, s float64) step {
+	return steps(state(mainContainer, terminated(143, s, "Error", message+"\n")), phase(corev1.PodFailed, ""))
+}
+
+func phase(p corev1.PodPhase, reason string) step {
+	return podChange(func(pod *corev1.Pod) { pod.Status.Phase, pod.Status.Reason = p, reason })
+}
+
+func disrupted(reason string) step {
+	return podChange(func(pod *corev1.Pod) {
+		pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Reason: reason}}
+	})
+}
+
+func markDeleted(pod *corev1.Pod, s float64) {
+	pod.DeletionTimestamp, pod.DeletionGracePeriodSeconds = storedTime(after(s+30)), new(int64(30))
+}
+
+func deleted(s float64) step { return podChange(func(pod *corev1.Pod) { markDeleted(pod, s) }) }
+
+func backoffLimit(n int32) step { return spec(func(s *v1alpha1.AtSpec) { s.BackoffLimit = &n }) }
+func activeDeadline(n int64) step {
+	return spec(func(s *v1alpha1.AtSpec) { s.ActiveDeadlineSeconds = &n })
+}
+func startWithin(n int64) step {
+	return spec(func(s *v1alpha1.AtSpec) { s.StartingDeadlineSeconds = &n })
+}
+func pendingTimeout(n int64) step {
+	return spec(func(s *v1alpha1.AtSpec) { s.PendingTimeoutSeconds = &n })
+}
+func ttl(n int32) step       { return spec(func(s *v1alpha1.AtSpec) { s.TTLSecondsAfterFinished = &n }) }
+func suspend(on bool) step   { return spec(func(s *v1alpha1.AtSpec) { s.Suspend = &on }) }
+func schedule(t string) step { return spec(func(s *v1alpha1.AtSpec) { s.Schedule = t }) }
+func refused(words string) step {
+	return func(w *world) { w.refusal = words }
+}
+
+var (
+	mainRuns = containerRuns(mainContainer)
+	began    = steps(pass(0), pass(0))
+	running  = steps(began, mainRuns)
+	warmup   = spec(func(s *v1alpha1.AtSpec) { s.WarmupSeconds = new(int64(60)) })
+	warm     = steps(warmup, pass(-60), mainRuns, pass(-59))
+	edited   = spec(func(s *v1alpha1.AtSpec) { s.Command = []string{"other"} })
+	// The kubelet reports this of a container that never started.
+	neverRan = steps(state(mainContainer, terminated(137, 0, "ContainerStatusUnknown", "")), phase(corev1.PodFailed, ""))
+	injected = steps(podChange(func(pod *corev1.Pod) {
+		pod.Spec.Containers = append([]corev1.Container{{Name: "proxy"}}, pod.Spec.Containers...)
+	}), containerRuns("proxy"))
+	podsGone step = func(w *world) { w.pods = nil }
+	atGone   step = func(w *world) { w.at = nil }
+	restored step = func(w *world) { w.at.UID, w.at.Status, w.pods = "uid-2", v1alpha1.AtStatus{}, nil }
+)
+
+// summary puts a plan into a line.
+func summary(p plan) string {
+	var parts []string
+	add := func(when bool, format string, args ...any) {
+		if when {
+			parts = append(parts, fmt.Sprintf(format, args...))
+		}
+	}
+	add(p.premises.atIsCurrent, "confirm At")
+	add(p.premises.noPod != "", "confirm no #%d", attemptNumber(p.premises.noPod))
+	if p.create != nil {
+		created := readAttempt(p.create)
+		add(!created.Warm, "create #%d", created.number)
+		add(created.Warm, "create warm #%d", created.number)
+		return strings.Join(append(parts, statusSummary(p.status)...), "; ")
+	}
+	for _, order := range p.stop {
+		add(order.delete, "delete #%d", attemptNumber(order.pod.Name))
+		add(!order.delete, "stop #%d", attemptNumber(order.pod.Name))
+	}
+	add(p.record != "", "record")
+	parts = append(parts, statusSummary(p.status)...)
+	for _, pod := range p.release {
+		add(true, "release #%d", attemptNumber(pod.Name))
+	}
+	add(p.expire, "expire")
+	add(!p.wake.IsZero() && p.priority == alarm.Urgent, "start at %g", p.wake.Sub(due).Seconds())
+	add(!p.wake.IsZero() && p.priority != alarm.Urgent, "wake at %g", p.wake.Sub(due).Seconds())
+	return strings.Join(parts, "; ")
+}
+
+// statusSummary gives the phase, the result, the exit code, and the reason of each condition that says more.
+func statusSummary(s *v1alpha1.AtStatus) []string {
+	if s == nil {
+		return nil
+	}
+	words := strings.Fields(string(s.Phase) + " " + string(s.Result))
+	if s.Attempts > 0 {
+		words = append(words, fmt.Sprintf("#%d", s.Attempts))
+	}
+	if s.ExitCode != nil {
+		words = append(words, fmt.Sprintf("exit=%d", *s.ExitCode))
+	}
+	for _, kind := range []string{v1alpha1.ConditionScheduled, v1alpha1.ConditionComplete, v1alpha1.ConditionStalled} {
+		c := meta.FindStatusCondition(s.Conditions, kind)
+		if c != nil && !slices.Contains(words, c.Reason) && (c.Reason != v1alpha1.ReasonScheduled || s.Phase == "") {
+			words = append(words, c.Reason)
+		}
+	}
+	return []string{strings.Join(words, " ")}
+}

@@ -1,0 +1,118 @@
+package controller_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	"kazk.dev/cnat/config/crd"
+)
+
+var _ = Describe("The At schema", func() {
+	const valid = `schedule: "2027-07-31T17:00:00Z", command: ["true"], `
+	BeforeEach(newNamespace)
+
+	DescribeTable("refuses, naming the field",
+		func(spec, complaint string) {
+			Expect(tryCreate("at", "{"+spec+"}")).To(MatchError(ContainSubstring(complaint)))
+		},
+		Entry("no schedule", `command: ["true"]`, "spec.schedule: Required"),
+		Entry("nothing to run", `schedule: "2027-07-31T17:00:00Z"`, "spec.command: Required value: nothing to run"),
+		Entry("a template without a container", `schedule: "2027-07-31T17:00:00Z", template: {spec: {}}`, "nothing to run"),
+		Entry("an empty command", `schedule: "2027-07-31T17:00:00Z", command: []`, "spec.command"),
+		Entry("a misspelt template field", valid+`template: {spec: {nodeSelecter: {}}}`, `unknown field "spec.template.spec.nodeSelecter"`),
+		Entry("a quantity that takes hours to parse", valid+`template: {spec: {overhead: {cpu: "1e-999999999"}}}`, "spec.template.spec.overhead.cpu"),
+		Entry("warm-up without a command", `schedule: "2027-07-31T17:00:00Z", image: x, warmupSeconds: 5`, "spec.warmupSeconds: Forbidden: warm-up needs a command"),
+		Entry("warm-up with an init container", valid+`warmupSeconds: 5, template: {spec: {initContainers: [{name: i}]}}`, "spec.warmupSeconds"),
+		Entry("warm-up with two containers", valid+`warmupSeconds: 5, template: {spec: {containers: [{name: a}, {name: b}]}}`, "spec.warmupSeconds"),
+	)
+
+	It("refuses warm-up with anything that the kubelet would run early", func() {
+		for _, field := range []string{"lifecycle", "startupProbe", "livenessProbe", "readinessProbe"} {
+			spec := "{" + valid + `warmupSeconds: 5, template: {spec: {containers: [{name: a, ` + field + `: {}}]}}}`
+			Expect(tryCreate("at", spec)).To(MatchError(ContainSubstring("probes or lifecycle hooks")), field)
+		}
+	})
+
+	It("refuses numbers that are negative or would overflow", func() {
+		for _, field := range []string{
+			"backoffLimit", "activeDeadlineSeconds", "startingDeadlineSeconds", "pendingTimeoutSeconds", "warmupSeconds", "ttlSecondsAfterFinished",
+		} {
+			for _, value := range []string{"-1", "9999999999"} {
+				Expect(tryCreate("at", "{"+valid+field+": "+value+"}")).To(MatchError(ContainSubstring("spec."+field)), value)
+			}
+		}
+	})
+
+	DescribeTable("takes exactly the schedules that the controller can read", func(schedule string, valid bool) {
+		err := tryCreate("at", `{command: ["true"], schedule: "`+schedule+`"}`)
+		if !valid {
+			Expect(err).To(MatchError(ContainSubstring("spec.schedule")))
+			return
+		}
+		Expect(err).NotTo(HaveOccurred())
+		stored := getAt("at").Spec
+		Expect(stored.Schedule).To(Equal(schedule))
+		Expect(stored.ScheduleTime()).Error().NotTo(HaveOccurred())
+	},
+		EntryDescription("%[1]q: %[2]t"),
+		Entry(nil, "2027-07-31T17:00:00.123456789012-03:30", true),
+		Entry(nil, "2027-07-31t17:00:00z", true),
+		Entry(nil, "9999-12-31T23:59:59+23:59", true),
+		Entry(nil, "2028-02-29T00:00:00Z", true),
+		Entry(nil, "2000-02-29T00:00:00Z", true),
+		Entry(nil, "2100-02-29T00:00:00Z", false),
+		Entry(nil, "2027-02-29T00:00:00Z", false),
+		Entry(nil, "2028-02-30T00:00:00Z", false),
+		Entry(nil, "2027-04-31T00:00:00Z", false),
+		Entry(nil, "2027-07-31T24:00:00Z", false),
+		Entry(nil, "2027-07-31T17:00:00+25:00", false),
+		Entry(nil, "2027-07-31T17:00:00", false),
+		Entry(nil, "2027-07-31T17:00Z", false),
+		Entry(nil, "2027-07-31T17:00:00Zjunk", false),
+		Entry(nil, `2027-07-31T17:00:00Z\n`, false),
+		Entry(nil, "tomorrow", false),
+		Entry(nil, "", false),
+	)
+
+	It("allows only suspend and the TTL to change once the run has begun", func() {
+		createAt("at", "{"+valid+`image: a, env: [{name: A}], template: {spec: {containers: [{name: c, args: [a]}]}}}`)
+		Expect(patchSpec("at", `{"image":"b"}`)).To(Succeed())
+		Expect(k8s.Status().Patch(ctx, getAt("at"), client.RawPatch(types.MergePatchType, []byte(`{"status":{"phase":"Running"}}`)))).To(Succeed())
+
+		for _, edit := range []string{
+			`"schedule":"2030-01-01T00:00:00Z"`, `"command":["false"]`, `"image":"c"`, `"image":null`, `"env":[{"name":"A","value":"b"}]`,
+			`"template":{"spec":{"containers":[{"name":"c","args":["b"]}]}}`, `"template":{"metadata":{"labels":{"a":"b"}}}`,
+			`"backoffLimit":1`, `"activeDeadlineSeconds":1`, `"startingDeadlineSeconds":1`, `"pendingTimeoutSeconds":1`, `"warmupSeconds":1`,
+		} {
+			Expect(patchSpec("at", "{"+edit+"}")).To(MatchError(ContainSubstring("create a new At")), edit)
+		}
+		Expect(patchSpec("at", `{"suspend":true,"ttlSecondsAfterFinished":5}`)).To(Succeed())
+	})
+
+	It("fits client-side apply and explains every field of ours", func() {
+		var stream bytes.Buffer
+		Expect(crd.Write(&stream)).To(Succeed())
+		documents := strings.Split(stream.String(), "\n---\n")
+		Expect(documents).To(ContainElement(ContainSubstring("name: ats.example.kazk.dev")))
+		for _, document := range documents {
+			var definition apiextensionsv1.CustomResourceDefinition
+			Expect(yaml.UnmarshalStrict([]byte(document), &definition)).To(Succeed())
+			applied, err := json.Marshal(definition)
+			Expect(err).NotTo(HaveOccurred())
+			Expect(len(applied)).To(BeNumerically("<", 256<<10), "it must fit "+corev1.LastAppliedConfigAnnotation)
+			for _, part := range []string{"spec", "status"} {
+				fields := definition.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties[part].Properties
+				Expect(fields).To(HaveEach(HaveField("Description", Not(BeEmpty()))))
+			}
+		}
+	})
+})

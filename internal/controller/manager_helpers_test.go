@@ -1,0 +1,125 @@
+package controller_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"k8s.io/client-go/rest"
+
+	"kazk.dev/cnat/internal/controller"
+	"kazk.dev/cnat/internal/controller/at"
+)
+
+// manager is a running manager whose clock and connection a spec can disturb.
+type manager struct {
+	stop func()
+	// elected is closed once it leads.
+	elected <-chan struct{}
+
+	clockOffset atomic.Int64
+	// dropReplies makes each write take effect and fail.
+	dropReplies atomic.Bool
+	// frozen names a resource whose watch delivers nothing for now.
+	frozen atomic.Pointer[string]
+
+	mu     sync.Mutex
+	writes []string
+}
+
+// startManager serves the spec's namespace until stop is called or the spec ends.
+func startManager(configure ...func(*controller.Options)) *manager {
+	GinkgoHelper()
+	m := new(manager)
+	opts := controller.Options{Namespaces: []string{namespace}, Images: at.Images{Default: "busybox:1.37", Gate: "cnat:test"}, Workers: 2, Clock: m}
+	opts.Manager.Metrics.BindAddress = "0"
+	opts.Manager.Controller.SkipNameValidation = new(true)
+	for _, change := range configure {
+		change(&opts)
+	}
+	config := rest.CopyConfig(env.Config)
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return disturbed{m, next} })
+
+	running, cancel := context.WithCancel(ctx)
+	mgr, err := controller.NewManager(running, config, opts)
+	Expect(err).NotTo(HaveOccurred())
+	stopped := make(chan error)
+	go func() { stopped <- mgr.Start(running) }()
+	m.elected = mgr.Elected()
+	m.stop = sync.OnceFunc(func() {
+		m.thaw()
+		cancel()
+		Expect(<-stopped).To(Succeed())
+	})
+	DeferCleanup(m.stop)
+	Expect(mgr.GetCache().WaitForCacheSync(running)).To(BeTrue())
+	return m
+}
+
+func withLeaderElection(opts *controller.Options) {
+	opts.Manager.LeaderElection, opts.Manager.LeaderElectionNamespace = true, namespace
+}
+
+func (m *manager) Now() time.Time {
+	return time.Now().Round(0).Add(time.Duration(m.clockOffset.Load()))
+}
+func (m *manager) Since(t time.Time) time.Duration { return m.Now().Sub(t) }
+func (m *manager) stepClock(by time.Duration)      { m.clockOffset.Add(int64(by)) }
+func (m *manager) freeze(resource string)          { m.frozen.Store(&resource) }
+func (m *manager) thaw()                           { m.frozen.Store(nil) }
+
+// written lists the manager's writes to Ats and Pods, such as "PATCH ats/status".
+func (m *manager) written() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.writes)
+}
+
+type disturbed struct {
+	*manager
+	next http.RoundTripper
+}
+
+func (d disturbed) RoundTrip(req *http.Request) (*http.Response, error) {
+	_, below, _ := strings.Cut(req.URL.Path, "/namespaces/")
+	parts := strings.Split(below, "/") // namespace, resource, name, subresource
+	write := req.Method != http.MethodGet && len(parts) > 1 && (parts[1] == "ats" || parts[1] == "pods")
+	if write {
+		d.mu.Lock()
+		d.writes = append(d.writes, req.Method+" "+path.Join(parts[1], path.Join(parts[min(3, len(parts)):]...)))
+		d.mu.Unlock()
+	}
+	resp, err := d.next.RoundTrip(req)
+	switch {
+	case err != nil:
+		return nil, err
+	case write && d.dropReplies.Load():
+		return nil, errors.Join(errors.New("the reply was dropped"), resp.Body.Close())
+	case req.URL.Query().Has("watch"):
+		resp.Body = freezable{resp.Body, d.manager, path.Base(req.URL.Path)}
+	}
+	return resp, nil
+}
+
+type freezable struct {
+	io.ReadCloser
+	manager  *manager
+	resource string
+}
+
+func (f freezable) Read(p []byte) (int, error) {
+	n, err := f.ReadCloser.Read(p)
+	for frozen := f.manager.frozen.Load(); frozen != nil && *frozen == f.resource; frozen = f.manager.frozen.Load() {
+		time.Sleep(5 * time.Millisecond)
+	}
+	return n, err
+}
