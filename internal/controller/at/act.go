@@ -3,35 +3,17 @@ package at
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/controller/fresh"
+	"kazk.dev/cnat/internal/controller/report"
 )
-
-// errStale ends a pass that rests on an old view. The watch event that corrects it brings the next.
-var errStale = errors.New("the cache is behind")
-
-func ignoreStale(err error) error {
-	if errors.Is(err, errStale) {
-		return nil
-	}
-	return err
-}
-
-// staleIfChanged recognizes a write whose object has changed or gone since it was read.
-func staleIfChanged(err error) error {
-	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
-		return errStale
-	}
-	return err
-}
 
 // act carries out the plan. at is nil if it is gone.
 func (r *Reconciler) act(ctx context.Context, req ctrl.Request, at *v1alpha1.At, p plan) error {
@@ -80,7 +62,7 @@ func (r *Reconciler) confirm(ctx context.Context, key client.ObjectKey, at *v1al
 		observed = at.ResourceVersion
 	}
 	if live.ResourceVersion != observed {
-		return errStale
+		return fresh.ErrStale
 	}
 	return nil
 }
@@ -97,15 +79,15 @@ func (r *Reconciler) store(ctx context.Context, at *v1alpha1.At, p plan) error {
 			Annotations:     map[string]string{v1alpha1.RunAnnotation: p.record},
 		}}
 		if err := r.Client.Patch(ctx, written, mergePatch(patch)); err != nil {
-			return fmt.Errorf("record the run: %w", staleIfChanged(err))
+			return fmt.Errorf("record the run: %w", fresh.StaleIfChanged(err))
 		}
 		r.writes.Note(written)
 	}
 	if p.status == nil {
 		return nil
 	}
-	if err := r.Client.Status().Patch(ctx, written, statusPatch(written.ResourceVersion, p.status)); err != nil {
-		return fmt.Errorf("patch status: %w", staleIfChanged(err))
+	if err := r.Client.Status().Patch(ctx, written, report.StatusPatch(p.status)); err != nil {
+		return fmt.Errorf("patch status: %w", fresh.StaleIfChanged(err))
 	}
 	r.writes.Note(written)
 
@@ -122,7 +104,7 @@ func (r *Reconciler) store(ctx context.Context, at *v1alpha1.At, p plan) error {
 func (r *Reconciler) deleteAt(ctx context.Context, at *v1alpha1.At) error {
 	unchanged := client.Preconditions{UID: &at.UID, ResourceVersion: &at.ResourceVersion} // the TTL may have been raised
 	if err := r.Client.Delete(ctx, at, unchanged, client.PropagationPolicy(metav1.DeletePropagationBackground)); err != nil {
-		return fmt.Errorf("delete expired At: %w", staleIfChanged(err))
+		return fmt.Errorf("delete expired At: %w", fresh.StaleIfChanged(err))
 	}
 	return nil
 }
@@ -133,11 +115,4 @@ type metadataPatch struct {
 
 func mergePatch[T any](body T) client.Patch {
 	return client.RawPatch(types.MergePatchType, []byte(mustJSON(body)))
-}
-
-// statusPatch replaces the status, if the At is still at that version.
-func statusPatch(resourceVersion string, status *v1alpha1.AtStatus) client.Patch {
-	return client.RawPatch(types.JSONPatchType, fmt.Appendf(nil,
-		`[{"op":"replace","path":"/metadata/resourceVersion","value":%q},{"op":"add","path":"/status","value":%s}]`,
-		resourceVersion, mustJSON(status)))
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,7 +12,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/controller/fresh"
 	"kazk.dev/cnat/internal/controller/outcome"
+	"kazk.dev/cnat/internal/controller/report"
 )
 
 // stopDeadlineSeconds, as a running Pod's activeDeadlineSeconds, stops it and keeps its logs.
@@ -39,7 +39,7 @@ func (r *Reconciler) createPod(ctx context.Context, at *v1alpha1.At, pod *corev1
 			lateness.Observe(r.Clock.Since(due).Seconds())
 		}
 		return nil
-	case !apierrors.IsAlreadyExists(err) && !isRefusal(err):
+	case !apierrors.IsAlreadyExists(err) && !report.IsRefusal(err):
 		return err
 	}
 	// Admission comes before the name is checked, so a full quota may be refusing our own second create.
@@ -55,24 +55,8 @@ func (r *Reconciler) createPod(ctx context.Context, at *v1alpha1.At, pod *corev1
 	return refusedError{err}
 }
 
-// isRefusal tells the API server's no from its not now.
-func isRefusal(err error) bool {
-	status, ok := errors.AsType[*apierrors.StatusError](err)
-	if !ok {
-		return false
-	}
-	switch code := status.Status().Code; code {
-	case http.StatusUnauthorized, http.StatusRequestTimeout, http.StatusTooManyRequests:
-		return false
-	case http.StatusConflict:
-		return strings.Contains(status.Error(), "admission webhook")
-	default:
-		return code < http.StatusInternalServerError || strings.Contains(status.Error(), "webhook")
-	}
-}
-
 // lookUpPod asks the API server for a Pod that the cache lacks. It returns
-// errStale if that is the At's own, and otherwise whether a stranger has the name.
+// fresh.ErrStale if that is the At's own, and otherwise whether a stranger has the name.
 func (r *Reconciler) lookUpPod(ctx context.Context, at *v1alpha1.At, name string) (taken bool, err error) {
 	var pod corev1.Pod
 	switch err := r.Live.Get(ctx, client.ObjectKey{Namespace: at.Namespace, Name: name}, &pod); {
@@ -89,13 +73,13 @@ func (r *Reconciler) lookUpPod(ctx context.Context, at *v1alpha1.At, name string
 			return false, fmt.Errorf("put the label back on Pod %s: %w", name, err)
 		}
 	}
-	return false, errStale
+	return false, fresh.ErrStale
 }
 
 func (r *Reconciler) stopPods(ctx context.Context, orders []stopOrder) error {
 	for _, order := range orders {
 		if err := r.stopPod(ctx, order); client.IgnoreNotFound(err) != nil {
-			return fmt.Errorf("stop Pod %s: %w", order.pod.Name, staleIfChanged(err))
+			return fmt.Errorf("stop Pod %s: %w", order.pod.Name, fresh.StaleIfChanged(err))
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/controller/alarm"
+	"kazk.dev/cnat/internal/controller/report"
 )
 
 // analysis builds the plan for one At that exists.
@@ -151,7 +152,7 @@ func (a *analysis) store() {
 }
 
 func (a *analysis) emit(kind, reason, message string) {
-	a.plan.events = append(a.plan.events, event{kind: kind, reason: reason, message: printable(message)})
+	a.plan.events = append(a.plan.events, event{kind: kind, reason: reason, message: report.Printable(message)})
 }
 
 func (a *analysis) tell(reason, message string) { a.emit(corev1.EventTypeNormal, reason, message) }

@@ -12,6 +12,7 @@ import (
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/controller/alarm"
+	"kazk.dev/cnat/internal/controller/report"
 )
 
 // Times in the tables are seconds from due.
@@ -118,7 +119,7 @@ func waits(reason, message string) step {
 
 func terminated(code int32, s float64, reason, message string) corev1.ContainerState {
 	return corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{
-		ExitCode: code, FinishedAt: *storedTime(after(s)), Reason: reason, Message: message,
+		ExitCode: code, FinishedAt: *report.Time(after(s)), Reason: reason, Message: message,
 	}}
 }
 
@@ -139,7 +140,7 @@ func disrupted(reason string) step {
 }
 
 func markDeleted(pod *corev1.Pod, s float64) {
-	pod.DeletionTimestamp, pod.DeletionGracePeriodSeconds = storedTime(after(s+30)), new(int64(30))
+	pod.DeletionTimestamp, pod.DeletionGracePeriodSeconds = report.Time(after(s+30)), new(int64(30))
 }
 
 func deleted(s float64) step { return podChange(func(pod *corev1.Pod) { markDeleted(pod, s) }) }

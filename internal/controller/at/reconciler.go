@@ -63,5 +63,5 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if seen.refusal = refusalIn(err); seen.refusal != "" {
 		err = r.act(ctx, req, seen.at, analyze(seen, r.Images, now))
 	}
-	return ctrl.Result{}, ignoreStale(err)
+	return ctrl.Result{}, fresh.IgnoreStale(err)
 }

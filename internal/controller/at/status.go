@@ -1,25 +1,19 @@
 package at
 
 import (
-	"strings"
-	"time"
-	"unicode"
-
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/controller/report"
 )
-
-// An Event holds 1,024 bytes.
-const maxMessageBytes = 1000
 
 // setCondition reports whether it changed anything that a person would notice.
 func (a *analysis) setCondition(kind string, status metav1.ConditionStatus, reason, message string) bool {
 	condition := metav1.Condition{
-		Type: kind, Status: status, Reason: reason, Message: printable(message),
-		LastTransitionTime: *storedTime(a.now),
+		Type: kind, Status: status, Reason: reason, Message: report.Printable(message),
+		LastTransitionTime: *report.Time(a.now),
 	}
 	if old := meta.FindStatusCondition(a.next.Conditions, kind); old != nil {
 		condition.ObservedGeneration = old.ObservedGeneration // store sets it
@@ -63,7 +57,7 @@ func (a *analysis) finish(end ending) {
 		end.time = later(end.time, a.next.StartTime.Time) // the two come from different clocks
 	}
 	a.next.Phase, a.next.Result, a.next.ExitCode = v1alpha1.AtDone, end.result(), end.exitCode
-	a.next.CompletionTime, a.next.NextAttemptTime = storedTime(end.time), nil
+	a.next.CompletionTime, a.next.NextAttemptTime = report.Time(end.time), nil
 	if !meta.IsStatusConditionTrue(a.next.Conditions, v1alpha1.ConditionScheduled) {
 		a.setScheduled()
 	}
@@ -77,23 +71,4 @@ func (a *analysis) finish(end ending) {
 	a.progress(end.reason, end.message)
 	a.setCondition(v1alpha1.ConditionFailed, metav1.ConditionTrue, end.reason, end.message)
 	a.stall(end.reason, end.message)
-}
-
-// storedTime is t as it will be read back.
-func storedTime(t time.Time) *metav1.Time {
-	return new(metav1.NewTime(t.Truncate(time.Second)))
-}
-
-// printable makes one bounded line of a message that quotes containers and servers.
-func printable(message string) string {
-	message = strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, message))
-	if len(message) <= maxMessageBytes {
-		return message
-	}
-	return strings.ToValidUTF8(message[:maxMessageBytes-len("...")], "") + "..."
 }
