@@ -101,10 +101,10 @@ func splitWords(letters string) []string {
 // ErrUnknownWord is the cause of the error for a word that is no part of any time.
 var ErrUnknownWord = errors.New("unknown word")
 
-var zoneAbbreviation = regexp.MustCompile(`^([a-z]{1,2}[sd]t|[cew]et|msk)$`)
+var zoneAbbreviation = regexp.MustCompile(`^(([aecmp]|a[cekw]|nz)[sd]t|[cew]es?t|[bhijk]st|msk)$`)
 
 func unknownWord(word string) error {
-	if zoneAbbreviation.MatchString(word) && word != "last" && word != "past" {
+	if zoneAbbreviation.MatchString(word) {
 		return fmt.Errorf("%w %q. Zone abbreviations are ambiguous: give UTC, an offset such as +02:00, "+
 			"or the zone's full name with --time-zone", ErrUnknownWord, word)
 	}

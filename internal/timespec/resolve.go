@@ -20,7 +20,7 @@ func (p parts) resolve(now time.Time) (Moment, error) {
 	if err != nil {
 		return Moment{}, err
 	}
-	var moment Moment
+	moment := Moment{DateOnly: p.clock == nil && !p.now && p.increment == (unit{})}
 	if p.date == nil && p.inDays == nil && p.weekday == nil && day != dateOf(now) && p.increment != (unit{}) {
 		moment.Notices = append(moment.Notices,
 			`that time of day has passed, so the increment counts from tomorrow; add "today" to count from today`)

@@ -24,6 +24,8 @@ const noticeLayout = "Mon 2 Jan 2006 15:04"
 type Moment struct {
 	// Time is in the zone of the now that the text was read against.
 	Time time.Time
+	// DateOnly is set if the text names a day and no more, so that Time has the time of day of now.
+	DateOnly bool
 	// Notices say why Time may not be what the writer expects.
 	Notices []string
 }

@@ -1,0 +1,78 @@
+package chart
+
+import (
+	"strings"
+	"time"
+)
+
+const day = 24 * time.Hour
+
+// roundSteps are the lengths that a column, or the distance between two labels, may have.
+var roundSteps = []time.Duration{
+	time.Second, 2 * time.Second, 5 * time.Second, 10 * time.Second, 15 * time.Second, 20 * time.Second, 30 * time.Second,
+	time.Minute, 2 * time.Minute, 3 * time.Minute, 5 * time.Minute, 10 * time.Minute, 12 * time.Minute,
+	15 * time.Minute, 20 * time.Minute, 30 * time.Minute,
+	time.Hour, 2 * time.Hour, 3 * time.Hour, 4 * time.Hour, 6 * time.Hour, 8 * time.Hour, 12 * time.Hour,
+	day, 2 * day, 4 * day, 7 * day, 14 * day, 28 * day, 56 * day,
+}
+
+// axis divides a window into columns that start at round times of the local clock.
+type axis struct {
+	start   time.Time
+	step    time.Duration
+	columns int
+}
+
+func newAxis(from, to time.Time, mostColumns int) (x axis) {
+	for _, step := range roundSteps {
+		x = axis{start: from.Add(-pastRound(from, step)), step: step}
+		if x.columns = int(to.Sub(x.start)/step) + 1; x.columns <= mostColumns {
+			break
+		}
+	}
+	return x
+}
+
+// pastRound returns how far the local clock is past a multiple of step.
+func pastRound(t time.Time, step time.Duration) time.Duration {
+	_, offset := t.Zone()
+	return (time.Duration(t.UnixNano()) + time.Duration(offset)*time.Second) % step
+}
+
+// column returns the column of an instant, or the nearest one.
+func (x axis) column(t time.Time) int {
+	return min(max(0, int(t.Sub(x.start)/x.step)), x.columns-1)
+}
+
+// labels returns the line above the rows. Each label starts at its column.
+func (x axis) labels() string {
+	const spacing = len("15:04:05") + 1
+	every := x.step
+	for _, every = range roundSteps {
+		if every%x.step == 0 && int(every/x.step) >= spacing {
+			break
+		}
+	}
+	var line strings.Builder
+	for i := range x.columns {
+		// A column gets the label of the round time within it, which is not its start once the clock has jumped.
+		t := x.start.Add(time.Duration(i+1)*x.step - time.Second)
+		past := pastRound(t, every)
+		label := labelOf(t.Add(-past), every)
+		if past < x.step && (i == 0 || i > line.Len()) && i+len(label) <= x.columns {
+			line.WriteString(strings.Repeat(" ", i-line.Len()) + label)
+		}
+	}
+	return line.String()
+}
+
+func labelOf(t time.Time, every time.Duration) string {
+	switch {
+	case every >= day || pastRound(t, day) == 0:
+		return t.Format("Jan 2")
+	case every < time.Minute:
+		return t.Format(time.TimeOnly)
+	default:
+		return t.Format("15:04")
+	}
+}

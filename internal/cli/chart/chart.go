@@ -1,0 +1,175 @@
+// Package chart draws runs along an axis of time, as text. It reads no clock and calls no server.
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"kazk.dev/cnat/internal/cli/console"
+)
+
+// Outcome is what became of a run. Where runs share a column, the greatest outcome shows.
+type Outcome int
+
+// The outcomes, from the least to the most in need of attention.
+const (
+	Held Outcome = iota
+	Coming
+	Succeeded
+	Running
+	Missed
+	Failed
+)
+
+// Run is one run, past or coming.
+type Run struct {
+	// End is zero for a run that has not begun, or whose length is unknown.
+	Start, End time.Time
+	Outcome    Outcome
+	// Cause says why a run was missed or failed.
+	Cause string
+}
+
+// Row is the runs of one object.
+type Row struct {
+	Name string
+	Runs []Run
+}
+
+// Chart is the rows between two instants, in the zone of Now.
+type Chart struct {
+	From, Now, To time.Time
+	Rows          []Row
+	Width         int
+	Colour        bool
+}
+
+type mark struct {
+	symbol  string
+	colour  console.Colour
+	meaning string
+}
+
+var (
+	marks = [...]mark{
+		Held:      {"~", console.Dim, "suspended"},
+		Coming:    {"o", console.Cyan, "coming"},
+		Succeeded: {"✓", console.Green, "succeeded"},
+		Running:   {">", console.Yellow, "running"},
+		Missed:    {"!", console.Red, "missed or stalled"},
+		Failed:    {"✗", console.Red, "failed"},
+	}
+	emptyMark = mark{symbol: "·", colour: console.Dim}
+	nowMark   = mark{symbol: "│", colour: console.Dim}
+)
+
+const (
+	togetherLabel = "start together"
+	fewestColumns = 20
+	gap           = "  "
+)
+
+// visible drops the runs outside the chart's window and the rows that are left empty, and orders the rest by time.
+func (c Chart) visible() []Row {
+	var rows []Row
+	for _, row := range c.Rows {
+		row.Runs = slices.DeleteFunc(slices.Clone(row.Runs), func(run Run) bool {
+			return run.Start.After(c.To) || run.Start.Before(c.From) && run.End.Before(c.From)
+		})
+		if len(row.Runs) > 0 {
+			slices.SortStableFunc(row.Runs, func(a, b Run) int { return a.Start.Compare(b.Start) })
+			rows = append(rows, row)
+		}
+	}
+	slices.SortFunc(rows, func(a, b Row) int {
+		return cmp.Or(a.Runs[0].Start.Compare(b.Runs[0].Start), cmp.Compare(a.Name, b.Name))
+	})
+	return rows
+}
+
+// String draws the chart, or is empty if no run falls within it.
+func (c Chart) String() string {
+	rows := c.visible()
+	if len(rows) == 0 {
+		return ""
+	}
+	nameWidth := len(togetherLabel)
+	for _, row := range rows {
+		nameWidth = max(nameWidth, min(utf8.RuneCountInString(row.Name), c.Width/3))
+	}
+	x := newAxis(c.From.In(c.Now.Location()), c.To, max(fewestColumns, c.Width-nameWidth-len(gap)))
+	starts := startsByMinute(rows, c.From)
+
+	var text strings.Builder
+	line := func(name, cells string) {
+		text.WriteString(strings.TrimRight(fmt.Sprintf("%-*s%s%s", nameWidth, shorten(name, nameWidth), gap, cells), " ") + "\n")
+	}
+	line(c.Now.Format("MST"), x.labels())
+	line("", nowLabel(x.column(c.Now), x.columns))
+	for _, row := range rows {
+		line(row.Name, c.paint(c.cells(row, x)))
+	}
+	if together := togetherCells(starts, x); together != nil {
+		line(togetherLabel, c.paint(together))
+	}
+	text.WriteString("\n" + c.legend(x))
+	text.WriteString(c.section("Pile-ups", console.Yellow, c.pileUps(starts)))
+	text.WriteString(c.section("Failures", console.Red, c.failures(rows)))
+	return text.String()
+}
+
+// nowLabel points at the present, which the marks of runs may cover.
+func nowLabel(column, columns int) string {
+	if column+len(" now") >= columns && column >= len("now ") {
+		return strings.Repeat(" ", column-len("now ")) + "now " + nowMark.symbol
+	}
+	return strings.Repeat(" ", column) + nowMark.symbol + " now"
+}
+
+// shorten cuts the middle out of a long name, since names often differ only in their endings.
+func shorten(name string, width int) string {
+	const ending = 6
+	if runes := []rune(name); len(runes) > width {
+		return console.Truncate(name, width-ending) + string(runes[len(runes)-ending:])
+	}
+	return name
+}
+
+func (c Chart) cells(row Row, x axis) []mark {
+	cells := slices.Repeat([]mark{emptyMark}, x.columns)
+	cells[x.column(c.Now)] = nowMark
+	runs := slices.Clone(row.Runs)
+	slices.SortStableFunc(runs, func(a, b Run) int { return cmp.Compare(a.Outcome, b.Outcome) })
+	for _, run := range runs {
+		for i := x.column(run.Start); !run.End.IsZero() && i <= x.column(run.End); i++ {
+			cells[i] = mark{symbol: "─", colour: marks[run.Outcome].colour}
+		}
+	}
+	for _, run := range runs {
+		cells[x.column(run.Start)] = marks[run.Outcome]
+	}
+	return cells
+}
+
+func (c Chart) paint(cells []mark) string {
+	var text strings.Builder
+	for _, cell := range cells {
+		text.WriteString(cell.colour.Paint(cell.symbol, c.Colour))
+	}
+	return text.String()
+}
+
+func (c Chart) legend(x axis) string {
+	var entries []string
+	for _, outcome := range []Outcome{Succeeded, Failed, Missed, Running, Coming, Held} {
+		entries = append(entries, c.paint(marks[outcome:outcome+1])+" "+marks[outcome].meaning)
+	}
+	return fmt.Sprintf("%s\nIt is %s. A column is %s.\n", strings.Join(entries, gap),
+		c.Now.Format(timeLayout), duration.HumanDuration(x.step))
+}

@@ -1,0 +1,115 @@
+package convert
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	corev1 "k8s.io/api/core/v1"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+)
+
+// Manifests are edited as YAML trees, so that comments, the order of fields and unknown fields all survive.
+
+const (
+	cronJobKind        = "CronJob"
+	longestCronJobName = 52
+)
+
+func (c *Converter) manifests(source string, result *Result) {
+	for document, err := range documents(source) {
+		if err != nil {
+			result.problem(0, fmt.Errorf("%w; nothing from there on is read", err))
+			return
+		}
+		if root := document.Content[0]; root.Tag != "!!null" {
+			c.object(document, root, result)
+		}
+	}
+}
+
+// object converts one object, or each item of a list. Document is what to print for it: itself or its parent.
+func (c *Converter) object(document, object *yaml.Node, result *Result) {
+	apiVersion, kind, name := text(object, "apiVersion"), text(object, "kind"), text(object, "metadata", "name")
+	switch items := find(object, "items"); {
+	case kind == "" || apiVersion == "":
+		result.problem(object.Line, errors.New("this is no Kubernetes object: it needs an apiVersion and a kind"))
+	case strings.HasSuffix(kind, "List") && items != nil:
+		for _, item := range items.Content {
+			item = selfContained(item)
+			// The items of a typed list, as the API server sends it, do not repeat their type.
+			if find(item, "kind") == nil && kind != "List" {
+				set(item, "kind", strings.TrimSuffix(kind, "List"))
+				set(item, "apiVersion", apiVersion)
+			}
+			c.object(item, item, result)
+		}
+	case kind == cronJobKind && strings.HasPrefix(apiVersion, "batch/"):
+		if err := c.cronJob(object, result); err != nil {
+			result.problem(object.Line, fmt.Errorf("CronJob %.64q: %w", name, err))
+			return
+		}
+		result.add(object.Line, document)
+	case strings.EqualFold(kind, cronJobKind) && strings.HasPrefix(strings.ToLower(apiVersion), "batch/"):
+		result.problem(object.Line, errors.New("letter case counts: write apiVersion: batch/v1 and kind: CronJob"))
+	default:
+		result.note(object.Line, "%s %q is no batch/v1 CronJob, and is passed on as it is", kind, name)
+		result.add(object.Line, document)
+	}
+}
+
+// zonePrefix is how a schedule named its zone before there was a timeZone field.
+var zonePrefix = regexp.MustCompile(`^\s*(?:CRON_)?TZ=(\S+)\s+(.*)$`)
+
+func (c *Converter) cronJob(object *yaml.Node, result *Result) error {
+	metadata, spec := find(object, "metadata"), find(object, "spec")
+	expression, zone := text(spec, "schedule"), text(spec, "timeZone")
+	switch name := text(metadata, "name"); {
+	case name == "" && text(metadata, "generateName") == "":
+		return errors.New("it has no metadata.name")
+	case len(name) > longestCronJobName:
+		return fmt.Errorf("its name is longer than %d characters", longestCronJobName)
+	case expression == "":
+		return errors.New("it has no spec.schedule")
+	case find(spec, "jobTemplate", "spec", "template") == nil:
+		return errors.New("it has no spec.jobTemplate.spec.template")
+	}
+	if parts := zonePrefix.FindStringSubmatch(expression); parts != nil {
+		zone, expression = parts[1], parts[2] // The prefix wins in batch/v1 too.
+		set(spec, "schedule", expression)
+	}
+	if zone = cmp.Or(zone, c.TimeZone); zone != "" {
+		set(spec, "timeZone", zone)
+	} else {
+		result.note(0, "a CronJob with no timeZone now runs in UTC; if your control plane has another zone, add --time-zone")
+	}
+	if err := checkSchedule(expression, zone); err != nil {
+		return err
+	}
+	set(object, "apiVersion", v1alpha1.GroupVersion.String())
+	if c.Namespace != "" {
+		set(metadata, "namespace", c.Namespace)
+	}
+	if c.Suspend {
+		set(spec, "suspend", "true").Tag = "!!bool"
+	}
+	dropServerFields(object)
+	return nil
+}
+
+// dropServerFields makes a manifest of what kubectl get printed.
+func dropServerFields(object *yaml.Node) {
+	metadata := find(object, "metadata")
+	remove(object, "status")
+	remove(metadata, "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink",
+		"deletionTimestamp", "deletionGracePeriodSeconds")
+	if annotations := find(metadata, "annotations"); annotations != nil {
+		if remove(annotations, corev1.LastAppliedConfigAnnotation); len(annotations.Content) == 0 {
+			remove(metadata, "annotations")
+		}
+	}
+}

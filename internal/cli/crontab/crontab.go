@@ -1,0 +1,160 @@
+// Package crontab reads a crontab as Vixie cron and its descendants do.
+package crontab
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Variable is an assignment in a crontab.
+type Variable struct {
+	Line        int
+	Name, Value string
+}
+
+// Entry is a line that runs a command.
+type Entry struct {
+	Line int
+	// Schedule is five fields or a name such as "@daily", in lower case. Its values are not checked.
+	Schedule string
+	// User is set only in a system crontab.
+	User string
+	// Command is for the shell, and Input is what followed an unescaped %, for its standard input.
+	Command, Input string
+	// Variables are those assigned above the entry, each with its latest value.
+	Variables []Variable
+}
+
+// Lookup returns the variable of that name, or the zero Variable.
+func (e Entry) Lookup(name string) Variable {
+	if i := slices.IndexFunc(e.Variables, func(v Variable) bool { return v.Name == name }); i >= 0 {
+		return e.Variables[i]
+	}
+	return Variable{}
+}
+
+// Problem is a line that cannot be read.
+type Problem struct {
+	Line int
+	Err  error
+}
+
+// mostVariables keeps the work on a huge file in bounds, since every entry gets them all.
+const mostVariables = 1000
+
+var (
+	assignment = regexp.MustCompile(`^([A-Za-z_][\w.-]*|"[^"=]+"|'[^'=]+')[ \t]*=[ \t]*(.*)$`)
+	userName   = regexp.MustCompile(`^[A-Za-z_][\w.@-]*\$?(:[\w.-]+)?$`)
+	// cronField is a word that looks like a further field, and like no command.
+	cronField = regexp.MustCompile(`^([*?]|[*\d][\d,/*-]*|(?i:sun|mon|tue|wed|thu|fri|sat)([,-]\w+)*)$`)
+)
+
+// Parse reads text whose lines end in line feeds. In a system crontab, a user comes before each command.
+func Parse(text string, system bool) (entries []Entry, problems []Problem) {
+	var variables []Variable
+	number := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		number++
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		if parts := assignment.FindStringSubmatch(line); parts != nil {
+			if len(variables) == mostVariables {
+				return entries, append(problems, Problem{number, fmt.Errorf("more than %d variables: the rest is not read", mostVariables)})
+			}
+			assigned := Variable{number, unquote(parts[1]), unquote(parts[2])}
+			variables = slices.DeleteFunc(slices.Clone(variables), func(v Variable) bool { return v.Name == assigned.Name })
+			variables = append(variables, assigned)
+			continue
+		}
+		entry, err := parseEntry(line, system)
+		if err != nil {
+			problems = append(problems, Problem{number, err})
+			continue
+		}
+		entry.Line, entry.Variables = number, variables
+		entries = append(entries, entry)
+	}
+	return entries, problems
+}
+
+// unquote removes matching quotes. cron expands nothing in a value, and knows no escapes or comments there.
+func unquote(text string) string {
+	if last := len(text) - 1; last > 0 && (text[0] == '"' || text[0] == '\'') && text[last] == text[0] {
+		return text[1:last]
+	}
+	return text
+}
+
+func parseEntry(line string, system bool) (entry Entry, err error) {
+	// A leading - only keeps cronie from logging the run.
+	rest := strings.TrimPrefix(line, "-")
+	if entry.Schedule, rest, err = cutSchedule(rest); err != nil {
+		return entry, err
+	}
+	first, afterFirst := cutWord(rest)
+	switch {
+	case cronField.MatchString(first):
+		return entry, fmt.Errorf("a crontab has five fields before the command, and %q looks like a sixth", first)
+	case system && rest != "" && !userName.MatchString(first):
+		return entry, fmt.Errorf("%.40q is no user name: with --system, a user comes between the schedule and the command", first)
+	case system:
+		entry.User, rest = first, afterFirst
+	case first == "root" && afterFirst != "":
+		return entry, errors.New(`"root" looks like the user column of a system crontab: add --system`)
+	}
+	if entry.Command, entry.Input = splitInput(rest); entry.Command == "" {
+		return entry, errors.New("there is no command")
+	}
+	return entry, nil
+}
+
+func cutSchedule(line string) (schedule, rest string, err error) {
+	first, rest := cutWord(line)
+	switch name := strings.ToLower(first); {
+	case name == "@reboot":
+		return "", "", errors.New("@reboot has no meaning in a cluster: use an init container, or an At for a single run")
+	case name == "@every":
+		interval, command := cutWord(rest)
+		return name + " " + strings.ToLower(interval), command, nil
+	case strings.HasPrefix(name, "@"):
+		return name, rest, nil
+	case first == "export":
+		return "", "", errors.New("a crontab knows no export: write NAME=VALUE")
+	case !strings.ContainsAny(first[:min(1, len(first))], "*0123456789~"):
+		return "", "", errors.New("this is no schedule, variable or comment")
+	}
+	fields := []string{first, "", "", "", ""}
+	for i := 1; i < len(fields); i++ {
+		if fields[i], rest = cutWord(rest); fields[i] == "" {
+			return "", "", errors.New("an entry needs five fields (minute, hour, day of month, month, day of week) and a command")
+		}
+	}
+	return longName.ReplaceAllStringFunc(strings.ToLower(strings.Join(fields, " ")), func(name string) string { return name[:3] }), rest, nil
+}
+
+// longName matches the names that cron reads by their first three letters.
+var longName = regexp.MustCompile(`\b((sun|mon|tues|wednes|thurs|fri|satur)day|january|february|march|april|june|july|august|(septem|octo|novem|decem)ber)\b`)
+
+func cutWord(text string) (word, rest string) {
+	end := strings.IndexFunc(text, unicode.IsSpace)
+	if end < 0 {
+		return text, ""
+	}
+	return text[:end], strings.TrimLeftFunc(text[end:], unicode.IsSpace)
+}
+
+// splitInput applies cron's rule for %: the first ends the command, each later one is a line feed, and \% is a %.
+func splitInput(text string) (command, input string) {
+	// The pair of backslashes is listed so that its second does not escape a % that follows.
+	lines := strings.NewReplacer(`\\`, `\\`, `\%`, "%", "%", "\n").Replace(text)
+	command, input, _ = strings.Cut(lines, "\n")
+	if input != "" && !strings.HasSuffix(input, "\n") {
+		input += "\n"
+	}
+	return command, input
+}
