@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/printers"
+
+	"kazk.dev/cnat/internal/cli/literal"
+	"kazk.dev/cnat/internal/cli/naming"
+	"kazk.dev/cnat/internal/cli/textfile"
+)
+
+const (
+	stdinName    = "-"
+	defaultShell = "/bin/sh"
+	// stdinPatience is how long a pipe may stay silent when there is something to run without it.
+	stdinPatience = 2 * time.Second
+)
+
+type scriptOptions struct {
+	file, shell string
+}
+
+func (o *scriptOptions) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&o.file, "filename", "f", "", `Script to run, or "-" for standard input`)
+	cmd.Flags().StringVar(&o.shell, "shell", "", "Program that runs the script, as PROGRAM -c SCRIPT (default "+defaultShell+")")
+	completeFlag(cmd, "filename", completeFiles)
+}
+
+// command is what the container runs.
+type command struct {
+	// argv is escaped for the kubelet. It is nil if the image or --from decides.
+	argv []string
+	// name is what to call the At after.
+	name string
+}
+
+// chooseCommand takes the command from the arguments, or else makes one of the script.
+func (a *app) chooseCommand(argv []string, o *createOptions) (command, error) {
+	if len(argv) > 0 {
+		if o.script != (scriptOptions{}) {
+			return command{}, errors.New(`-f and --shell are for a script, and cannot be combined with a command after "--"`)
+		}
+		return commandOf(argv)
+	}
+	script, err := a.readScript(o)
+	switch {
+	case errors.Is(err, textfile.ErrTooBig):
+		return command{}, fmt.Errorf("the script %w", literal.ErrTooBig)
+	case err != nil:
+		return command{}, err
+	case strings.TrimSpace(script) != "":
+		return a.scriptCommand(script, o.script)
+	case o.script.file != "":
+		return command{}, errors.New("the script is empty")
+	case o.from != "":
+		return command{}, nil
+	case o.image != "":
+		a.console.Note("no command is given, so the image's own runs")
+		return command{}, nil
+	default:
+		return command{}, errors.New(`nothing to run: give a command after "--", or a script with -f or on standard input`)
+	}
+}
+
+func commandOf(argv []string) (command, error) {
+	c := command{name: naming.Program(argv[0])}
+	if len(argv) > 2 && argv[1] == "-c" && slices.Contains(shells, c.name) {
+		c.name = cmp.Or(naming.Script(argv[2]), c.name)
+	}
+	for i, word := range argv {
+		escaped, err := literal.Escape(word)
+		if err != nil {
+			return command{}, fmt.Errorf("word %d of the command %w", i+1, err)
+		}
+		c.argv = append(c.argv, escaped)
+	}
+	return c, nil
+}
+
+func (a *app) readScript(o *createOptions) (string, error) {
+	switch {
+	case o.script.file != "":
+		return a.readFile(o.script.file)
+	case printers.IsTerminal(a.In) && o.from != "":
+		return "", nil
+	case printers.IsTerminal(a.In):
+		a.console.Say("Type the commands to run, and end with Ctrl-D on a line of its own (Ctrl-Z on Windows).")
+	case o.from != "":
+		return a.readOptionalStdin()
+	}
+	return textfile.Read(a.In)
+}
+
+// readOptionalStdin does not hang on the pipe that ssh or a CI runner leaves open.
+func (a *app) readOptionalStdin() (string, error) {
+	stdin, ready := bufio.NewReader(a.In), make(chan struct{})
+	go func() {
+		_, _ = stdin.Peek(1) // An error comes again in the read below.
+		close(ready)
+	}()
+	select {
+	case <-ready:
+		return textfile.Read(stdin)
+	case <-time.After(stdinPatience):
+		a.console.Note("no script came on standard input, so the command of --from runs; to wait for one, add -f -")
+		return "", nil
+	}
+}
+
+// readFile reads a text file, or standard input for "-".
+func (a *app) readFile(name string) (string, error) {
+	var source io.Reader = a.In
+	if name != stdinName {
+		file, err := os.Open(name)
+		if err != nil {
+			return "", err
+		}
+		defer func() { _ = file.Close() }()
+		source = file
+	}
+	text, err := textfile.Read(source)
+	if err != nil {
+		return "", fmt.Errorf("cannot read %s: %w", displayName(name), err)
+	}
+	return text, nil
+}
+
+func displayName(file string) string {
+	if file == stdinName {
+		return "standard input"
+	}
+	return file
+}
+
+func (a *app) scriptCommand(script string, o scriptOptions) (command, error) {
+	// A shell takes a carriage return for part of a word. Where only some lines have one, it is data.
+	if feeds := strings.Count(script, "\n"); feeds > 0 && strings.Count(script, "\r\n") == feeds {
+		script = strings.ReplaceAll(script, "\r\n", "\n")
+		a.console.Note("the script has Windows line endings, which are sent as line feeds")
+	}
+	escaped, err := literal.Escape(script)
+	if err != nil {
+		return command{}, fmt.Errorf("the script %w", err)
+	}
+	interpreter, err := a.interpreter(script, o.shell)
+	if err != nil {
+		return command{}, err
+	}
+	c, err := commandOf(interpreter)
+	c.argv, c.name = append(c.argv, "-c", escaped), naming.Script(script)
+	if o.file != "" && o.file != stdinName {
+		c.name = naming.Program(o.file)
+	}
+	return c, err
+}
+
+var shells = []string{"sh", "bash", "dash", "ash", "ksh", "zsh"}
+
+// interpreter returns the program that runs the script. As in at(1) a "#!" line does not choose it, since the image
+// may lack that program, but a script is never handed silently to the wrong one.
+func (a *app) interpreter(script, shell string) ([]string, error) {
+	firstLine, _, _ := strings.Cut(script, "\n")
+	shebang, found := strings.CutPrefix(firstLine, "#!")
+	words := strings.Fields(shebang)
+	for len(words) > 0 && (path.Base(words[0]) == "env" || words[0] == "-S") {
+		words = words[1:]
+	}
+	chosen := []string{cmp.Or(shell, defaultShell)}
+	if !found || len(words) == 0 {
+		return chosen, nil
+	}
+	wanted := path.Base(words[0])
+	switch {
+	case shell != "" || wanted == "sh":
+	case slices.Contains(shells, wanted):
+		a.console.Warn("the script asks for %s and will run under %s; if the image has %[1]s, add --shell %[1]s", wanted, defaultShell)
+	default:
+		return nil, fmt.Errorf(`the script asks for %s, and scripts run under %s. If it takes -c, add --shell %[1]s; `+
+			`otherwise give the command after "--"`, wanted, defaultShell)
+	}
+	// Options such as the -e of "#!/bin/sh -e" decide whether a failure counts. A lone "-" would end the options.
+	return append(chosen, slices.DeleteFunc(words[1:], func(word string) bool { return strings.Trim(word, "-") == "" })...), nil
+}
