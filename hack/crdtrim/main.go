@@ -67,6 +67,7 @@ func trim(root *schema) {
 		// With Kubernetes' own descriptions a CRD is too big for client-side apply.
 		if strings.HasPrefix(path, ".spec.template.") || strings.HasPrefix(path, ".spec.jobTemplate.") {
 			s.Description = ""
+			acceptAsBuiltIn(path, s)
 		}
 		// An At's command and image stand in for the template's container.
 		if path == ".spec.template.spec" {

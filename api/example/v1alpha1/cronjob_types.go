@@ -95,12 +95,14 @@ type CronJobSpec struct {
 	// +kubebuilder:validation:Minimum=0
 	JitterSeconds *int32 `json:"jitterSeconds,omitempty"`
 
-	// NotBefore is an RFC 3339 time. No slot earlier than it runs.
+	// NotBefore is an RFC 3339 time. No slot earlier than it runs, not even
+	// if it is moved back afterwards.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="self > timestamp('0001-01-01T00:00:00Z')",message="must be an RFC 3339 time such as 2027-07-31T17:00:00Z"
 	NotBefore *metav1.Time `json:"notBefore,omitempty"`
 
-	// NotAfter is an RFC 3339 time. No slot later than it runs.
+	// NotAfter is an RFC 3339 time. No slot later than it runs, not even if it
+	// is moved on afterwards.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="self > timestamp('0001-01-01T00:00:00Z')",message="must be an RFC 3339 time such as 2027-07-31T17:00:00Z"
 	NotAfter *metav1.Time `json:"notAfter,omitempty"`
@@ -123,6 +125,14 @@ type ObservedSchedule struct {
 	// Since is when the two were set. Only later slots run, and @every counts from it.
 	// +required
 	Since metav1.Time `json:"since"`
+
+	// NotBefore is the value of spec.notBefore.
+	// +optional
+	NotBefore *metav1.Time `json:"notBefore,omitempty"`
+
+	// NotAfter is the value of spec.notAfter.
+	// +optional
+	NotAfter *metav1.Time `json:"notAfter,omitempty"`
 }
 
 // CronJobStatus is what has run and what comes next.

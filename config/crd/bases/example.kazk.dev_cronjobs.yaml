@@ -859,11 +859,8 @@ spec:
                                                   containerName:
                                                     type: string
                                                   divisor:
-                                                    anyOf:
-                                                    - type: integer
-                                                    - type: string
                                                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                                    x-kubernetes-int-or-string: true
+                                                    x-kubernetes-preserve-unknown-fields: true
                                                   resource:
                                                     type: string
                                                 required:
@@ -888,9 +885,7 @@ spec:
                                         - name
                                         type: object
                                       type: array
-                                      x-kubernetes-list-map-keys:
-                                      - name
-                                      x-kubernetes-list-type: map
+                                      x-kubernetes-list-type: atomic
                                     envFrom:
                                       items:
                                         properties:
@@ -1157,10 +1152,7 @@ spec:
                                         - containerPort
                                         type: object
                                       type: array
-                                      x-kubernetes-list-map-keys:
-                                      - containerPort
-                                      - protocol
-                                      x-kubernetes-list-type: map
+                                      x-kubernetes-list-type: atomic
                                     readinessProbe:
                                       properties:
                                         exec:
@@ -1277,19 +1269,13 @@ spec:
                                           x-kubernetes-list-type: map
                                         limits:
                                           additionalProperties:
-                                            anyOf:
-                                            - type: integer
-                                            - type: string
                                             pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                            x-kubernetes-int-or-string: true
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: object
                                         requests:
                                           additionalProperties:
-                                            anyOf:
-                                            - type: integer
-                                            - type: string
                                             pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                            x-kubernetes-int-or-string: true
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: object
                                       type: object
                                     restartPolicy:
@@ -1632,11 +1618,8 @@ spec:
                                                   containerName:
                                                     type: string
                                                   divisor:
-                                                    anyOf:
-                                                    - type: integer
-                                                    - type: string
                                                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                                    x-kubernetes-int-or-string: true
+                                                    x-kubernetes-preserve-unknown-fields: true
                                                   resource:
                                                     type: string
                                                 required:
@@ -1661,9 +1644,7 @@ spec:
                                         - name
                                         type: object
                                       type: array
-                                      x-kubernetes-list-map-keys:
-                                      - name
-                                      x-kubernetes-list-type: map
+                                      x-kubernetes-list-type: atomic
                                     envFrom:
                                       items:
                                         properties:
@@ -1930,10 +1911,7 @@ spec:
                                         - containerPort
                                         type: object
                                       type: array
-                                      x-kubernetes-list-map-keys:
-                                      - containerPort
-                                      - protocol
-                                      x-kubernetes-list-type: map
+                                      x-kubernetes-list-type: atomic
                                     readinessProbe:
                                       properties:
                                         exec:
@@ -2050,19 +2028,13 @@ spec:
                                           x-kubernetes-list-type: map
                                         limits:
                                           additionalProperties:
-                                            anyOf:
-                                            - type: integer
-                                            - type: string
                                             pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                            x-kubernetes-int-or-string: true
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: object
                                         requests:
                                           additionalProperties:
-                                            anyOf:
-                                            - type: integer
-                                            - type: string
                                             pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                            x-kubernetes-int-or-string: true
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: object
                                       type: object
                                     restartPolicy:
@@ -2348,9 +2320,7 @@ spec:
                                   - ip
                                   type: object
                                 type: array
-                                x-kubernetes-list-map-keys:
-                                - ip
-                                x-kubernetes-list-type: map
+                                x-kubernetes-list-type: atomic
                               hostIPC:
                                 type: boolean
                               hostNetwork:
@@ -2372,9 +2342,7 @@ spec:
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 type: array
-                                x-kubernetes-list-map-keys:
-                                - name
-                                x-kubernetes-list-type: map
+                                x-kubernetes-list-type: atomic
                               initContainers:
                                 items:
                                   properties:
@@ -2442,11 +2410,8 @@ spec:
                                                   containerName:
                                                     type: string
                                                   divisor:
-                                                    anyOf:
-                                                    - type: integer
-                                                    - type: string
                                                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                                    x-kubernetes-int-or-string: true
+                                                    x-kubernetes-preserve-unknown-fields: true
                                                   resource:
                                                     type: string
                                                 required:
@@ -2471,9 +2436,7 @@ spec:
                                         - name
                                         type: object
                                       type: array
-                                      x-kubernetes-list-map-keys:
-                                      - name
-                                      x-kubernetes-list-type: map
+                                      x-kubernetes-list-type: atomic
                                     envFrom:
                                       items:
                                         properties:
@@ -2740,10 +2703,7 @@ spec:
                                         - containerPort
                                         type: object
                                       type: array
-                                      x-kubernetes-list-map-keys:
-                                      - containerPort
-                                      - protocol
-                                      x-kubernetes-list-type: map
+                                      x-kubernetes-list-type: atomic
                                     readinessProbe:
                                       properties:
                                         exec:
@@ -2860,19 +2820,13 @@ spec:
                                           x-kubernetes-list-type: map
                                         limits:
                                           additionalProperties:
-                                            anyOf:
-                                            - type: integer
-                                            - type: string
                                             pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                            x-kubernetes-int-or-string: true
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: object
                                         requests:
                                           additionalProperties:
-                                            anyOf:
-                                            - type: integer
-                                            - type: string
                                             pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                            x-kubernetes-int-or-string: true
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: object
                                       type: object
                                     restartPolicy:
@@ -3137,11 +3091,8 @@ spec:
                                 type: object
                               overhead:
                                 additionalProperties:
-                                  anyOf:
-                                  - type: integer
-                                  - type: string
                                   pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-preserve-unknown-fields: true
                                 type: object
                               preemptionPolicy:
                                 type: string
@@ -3194,19 +3145,13 @@ spec:
                                     x-kubernetes-list-type: map
                                   limits:
                                     additionalProperties:
-                                      anyOf:
-                                      - type: integer
-                                      - type: string
                                       pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                      x-kubernetes-int-or-string: true
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: object
                                   requests:
                                     additionalProperties:
-                                      anyOf:
-                                      - type: integer
-                                      - type: string
                                       pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                      x-kubernetes-int-or-string: true
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: object
                                 type: object
                               restartPolicy:
@@ -3578,11 +3523,8 @@ spec:
                                                   containerName:
                                                     type: string
                                                   divisor:
-                                                    anyOf:
-                                                    - type: integer
-                                                    - type: string
                                                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                                    x-kubernetes-int-or-string: true
+                                                    x-kubernetes-preserve-unknown-fields: true
                                                   resource:
                                                     type: string
                                                 required:
@@ -3606,11 +3548,8 @@ spec:
                                           format: int32
                                           type: integer
                                         sizeLimit:
-                                          anyOf:
-                                          - type: integer
-                                          - type: string
                                           pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                          x-kubernetes-int-or-string: true
+                                          x-kubernetes-preserve-unknown-fields: true
                                       type: object
                                     ephemeral:
                                       properties:
@@ -3673,19 +3612,13 @@ spec:
                                                   properties:
                                                     limits:
                                                       additionalProperties:
-                                                        anyOf:
-                                                        - type: integer
-                                                        - type: string
                                                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                                        x-kubernetes-int-or-string: true
+                                                        x-kubernetes-preserve-unknown-fields: true
                                                       type: object
                                                     requests:
                                                       additionalProperties:
-                                                        anyOf:
-                                                        - type: integer
-                                                        - type: string
                                                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                                        x-kubernetes-int-or-string: true
+                                                        x-kubernetes-preserve-unknown-fields: true
                                                       type: object
                                                   type: object
                                                 selector:
@@ -4017,11 +3950,8 @@ spec:
                                                             containerName:
                                                               type: string
                                                             divisor:
-                                                              anyOf:
-                                                              - type: integer
-                                                              - type: string
                                                               pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]{1,3}(\.[0-9]*)?)|(\.[0-9]+))))?$
-                                                              x-kubernetes-int-or-string: true
+                                                              x-kubernetes-preserve-unknown-fields: true
                                                             resource:
                                                               type: string
                                                           required:
@@ -4288,15 +4218,18 @@ spec:
                   reason: FieldValueForbidden
                   rule: '!self.?spec.selector.hasValue() && !self.?spec.manualSelector.orValue(false)'
               notAfter:
-                description: NotAfter is an RFC 3339 time. No slot later than it runs.
+                description: |-
+                  NotAfter is an RFC 3339 time. No slot later than it runs, not even if it
+                  is moved on afterwards.
                 format: date-time
                 type: string
                 x-kubernetes-validations:
                 - message: must be an RFC 3339 time such as 2027-07-31T17:00:00Z
                   rule: self > timestamp('0001-01-01T00:00:00Z')
               notBefore:
-                description: NotBefore is an RFC 3339 time. No slot earlier than it
-                  runs.
+                description: |-
+                  NotBefore is an RFC 3339 time. No slot earlier than it runs, not even
+                  if it is moved back afterwards.
                 format: date-time
                 type: string
                 x-kubernetes-validations:
@@ -4519,6 +4452,14 @@ spec:
                 description: ObservedSchedule is the schedule and time zone last seen,
                   and since when.
                 properties:
+                  notAfter:
+                    description: NotAfter is the value of spec.notAfter.
+                    format: date-time
+                    type: string
+                  notBefore:
+                    description: NotBefore is the value of spec.notBefore.
+                    format: date-time
+                    type: string
                   schedule:
                     description: Schedule is the value of spec.schedule.
                     type: string
