@@ -16,6 +16,17 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
   - events.k8s.io
   resources:
   - events
@@ -36,11 +47,21 @@ rules:
   - example.kazk.dev
   resources:
   - ats/finalizers
+  - cronjobs/finalizers
   verbs:
   - update
 - apiGroups:
   - example.kazk.dev
   resources:
   - ats/status
+  - cronjobs/status
   verbs:
   - patch
+- apiGroups:
+  - example.kazk.dev
+  resources:
+  - cronjobs
+  verbs:
+  - get
+  - list
+  - watch

@@ -59,6 +59,11 @@ func NewManager(ctx context.Context, config *rest.Config, opts Options) (ctrl.Ma
 	if err := setUpAt(ctx, mgr, opts); err != nil {
 		return nil, fmt.Errorf("set up the At controller: %w", err)
 	}
+	if err := setUpCronJob(ctx, mgr, opts); meta.IsNoMatchError(err) {
+		return nil, notInstalled(err)
+	} else if err != nil {
+		return nil, fmt.Errorf("set up the CronJob controller: %w", err)
+	}
 	return mgr, errors.Join(mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("cache", cacheIsWarm(mgr.GetCache())))
 }
 

@@ -15,7 +15,8 @@ import (
 // instantiateAnnotation is how `kubectl create job --from` marks a Job that a person started.
 const instantiateAnnotation = "cronjob.kubernetes.io/instantiate"
 
-var kind = v1alpha1.GroupVersion.WithKind("CronJob")
+// Kind identifies cnat's CronJob, as against batch/v1's.
+var Kind = v1alpha1.GroupVersion.WithKind("CronJob")
 
 // Job returns the CronJob's Job for one of its slots, named and annotated as batch/v1 would.
 func (t Timetable) Job(cronJob *v1alpha1.CronJob, slot time.Time) *batchv1.Job {
@@ -47,7 +48,7 @@ func newJob(cronJob *v1alpha1.CronJob, name string) *batchv1.Job {
 			Labels:          maps.Clone(template.Labels),
 			Annotations:     maps.Clone(template.Annotations),
 			Finalizers:      []string{v1alpha1.OutcomeFinalizer},
-			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(cronJob, kind)},
+			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(cronJob, Kind)},
 		},
 		Spec: *template.Spec.DeepCopy(),
 	}
@@ -62,7 +63,7 @@ func Slot(job metav1.Object) (time.Time, bool) {
 // Owner returns the name of the cnat CronJob that controls a Job, or "" if none does.
 func Owner(job metav1.Object) string {
 	owner := metav1.GetControllerOfNoCopy(job)
-	if owner == nil || schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind() != kind.GroupKind() {
+	if owner == nil || schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind() != Kind.GroupKind() {
 		return ""
 	}
 	return owner.Name

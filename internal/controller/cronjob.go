@@ -1,0 +1,20 @@
+package controller
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"kazk.dev/cnat/internal/controller/cronjob"
+)
+
+func setUpCronJob(ctx context.Context, mgr ctrl.Manager, opts Options) error {
+	reconciler := &cronjob.Reconciler{
+		Client:     mgr.GetClient(),
+		Live:       mgr.GetAPIReader(),
+		Recorder:   mgr.GetEventRecorder("example.kazk.dev/cronjob-controller"),
+		Clock:      opts.Clock,
+		Namespaces: opts.Namespaces,
+	}
+	return reconciler.SetupWithManager(ctx, mgr, controllerOptions(opts))
+}

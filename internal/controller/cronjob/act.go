@@ -1,0 +1,148 @@
+package cronjob
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	batchv1 "k8s.io/api/batch/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/controller/alarm"
+	"kazk.dev/cnat/internal/controller/fresh"
+	"kazk.dev/cnat/internal/controller/outcome"
+	"kazk.dev/cnat/internal/controller/report"
+	"kazk.dev/cnat/internal/cronspec"
+)
+
+// withItsPods overrides the default for a Job, which is to leave its Pods behind.
+var withItsPods = client.PropagationPolicy(metav1.DeletePropagationBackground)
+
+// act carries out the plan. cronJob is nil if it is gone.
+func (r *Reconciler) act(ctx context.Context, req ctrl.Request, cronJob *v1alpha1.CronJob, p plan) error {
+	r.alarm.Set(req, p.wake, alarm.Urgent) // first, so that no failure below loses it
+
+	if p.start != nil {
+		if err := r.startSlot(ctx, cronJob, p.start); err != nil {
+			return err
+		}
+	}
+	if p.status != nil {
+		if err := r.store(ctx, cronJob, p); err != nil {
+			return err
+		}
+	}
+	if cronJob != nil {
+		publishHealth(req.NamespacedName, cmp.Or(p.status, &cronJob.Status))
+	}
+	return r.tidy(ctx, p)
+}
+
+func (r *Reconciler) startSlot(ctx context.Context, cronJob *v1alpha1.CronJob, s *start) error {
+	if s.confirm {
+		live := &metav1.PartialObjectMetadata{}
+		live.SetGroupVersionKind(cronspec.Kind)
+		if err := r.Live.Get(ctx, client.ObjectKeyFromObject(cronJob), live); err != nil {
+			return fmt.Errorf("read CronJob: %w", fresh.StaleIfChanged(err))
+		}
+		if live.ResourceVersion != cronJob.ResourceVersion {
+			return fresh.ErrStale
+		}
+	}
+	for _, job := range s.replace {
+		if err := r.replaceJob(ctx, job); err != nil {
+			return fmt.Errorf("replace Job %s: %w", job.Name, err)
+		}
+	}
+	started := r.starts.of(cronJob)
+	started.uncached = append(started.uncached, s.job.Name) // first, since a create that times out may still succeed
+	if err := r.createJob(ctx, cronJob, s); err != nil {
+		return err
+	}
+	started.lastSlot = s.slot
+	return nil
+}
+
+// replaceJob removes an active Job. It need not be held for the record, since its slot is no longer the latest.
+func (r *Reconciler) replaceJob(ctx context.Context, job *batchv1.Job) error {
+	if job.DeletionTimestamp == nil {
+		// The lock spares a Job that has just finished, whose outcome would be lost.
+		unchanged := client.Preconditions{UID: &job.UID, ResourceVersion: &job.ResourceVersion}
+		if err := r.Client.Delete(ctx, job, unchanged, withItsPods); client.IgnoreNotFound(err) != nil {
+			return fresh.StaleIfChanged(err)
+		}
+	}
+	return outcome.Release(ctx, r.Client, job)
+}
+
+// createJob succeeds also if the Job exists from an earlier call, or an earlier leader.
+func (r *Reconciler) createJob(ctx context.Context, cronJob *v1alpha1.CronJob, s *start) error {
+	err := r.Client.Create(ctx, s.job)
+	if err == nil {
+		lateness.Observe(r.Clock.Since(s.due).Seconds())
+		ctrl.LoggerFrom(ctx).V(1).Info("Created Job", "job", s.job.Name)
+		return nil
+	}
+	if !apierrors.IsAlreadyExists(err) && !report.IsRefusal(err) {
+		return fmt.Errorf("create Job %s: %w", s.job.Name, err)
+	}
+	// Admission comes before the name is checked, so a full quota may be refusing our own second create.
+	existing := new(batchv1.Job)
+	switch lookupErr := r.Live.Get(ctx, client.ObjectKeyFromObject(s.job), existing); {
+	case lookupErr == nil && metav1.IsControlledBy(existing, cronJob):
+		return nil
+	case lookupErr == nil, apierrors.IsNotFound(lookupErr) && apierrors.IsAlreadyExists(err):
+		return &refusal{job: s.job.Name, nameTaken: true, cause: err}
+	case apierrors.IsAlreadyExists(err):
+		return fmt.Errorf("read Job %s: %w", s.job.Name, lookupErr)
+	default:
+		return &refusal{job: s.job.Name, cause: err}
+	}
+}
+
+// store writes the status, and only then tells of what it records.
+func (r *Reconciler) store(ctx context.Context, cronJob *v1alpha1.CronJob, p plan) error {
+	written := cronJob.DeepCopy()
+	if err := r.Client.Status().Patch(ctx, written, report.StatusPatch(p.status)); err != nil {
+		return fmt.Errorf("patch status: %w", fresh.StaleIfChanged(err))
+	}
+	r.writes.Note(written)
+
+	for _, e := range p.events {
+		var related runtime.Object
+		if e.job != nil {
+			related = e.job
+		}
+		r.Recorder.Eventf(written, related, e.kind, e.reason, "Schedule", "%s", e.message)
+	}
+	for _, s := range p.skipped {
+		skippedSlots.WithLabelValues(string(s.reason)).Add(float64(s.slots))
+	}
+	for _, result := range p.outcomes {
+		runs.WithLabelValues(string(result)).Inc()
+	}
+	return nil
+}
+
+// tidy carries on past a Job that cannot be released or deleted, so that one does not hold up the others.
+func (r *Reconciler) tidy(ctx context.Context, p plan) error {
+	var errs []error
+	for _, job := range p.release {
+		if err := outcome.Release(ctx, r.Client, job); err != nil {
+			errs = append(errs, fmt.Errorf("release Job %s: %w", job.Name, err))
+		}
+	}
+	for _, job := range p.prune {
+		err := r.Client.Delete(ctx, job, client.Preconditions{UID: &job.UID}, withItsPods)
+		if fresh.IgnoreStale(fresh.StaleIfChanged(err)) != nil {
+			errs = append(errs, fmt.Errorf("delete Job %s: %w", job.Name, err))
+		}
+	}
+	return errors.Join(errs...)
+}

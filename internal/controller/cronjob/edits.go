@@ -1,0 +1,127 @@
+package cronjob
+
+import (
+	"encoding/json"
+	"time"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/controller/report"
+	"kazk.dev/cnat/internal/cronspec"
+)
+
+// editedFields names the fields that say when the CronJob runs and that differ from what its status last saw.
+func editedFields(cronJob *v1alpha1.CronJob) []string {
+	spec, seen := &cronJob.Spec, cronJob.Status.ObservedSchedule
+	if seen == nil {
+		return []string{"schedule"}
+	}
+	var edited []string
+	for name, same := range map[string]bool{
+		"schedule":  seen.Schedule == spec.Schedule,
+		"timeZone":  seen.TimeZone == cronspec.ZoneName(spec),
+		"notBefore": timeOf(seen.NotBefore).Unix() == timeOf(spec.NotBefore).Unix(),
+		"notAfter":  timeOf(seen.NotAfter).Unix() == timeOf(spec.NotAfter).Unix(),
+	} {
+		if !same {
+			edited = append(edited, name)
+		}
+	}
+	return edited
+}
+
+// followEdits updates status.observedSchedule, such that no edit makes a slot in the past due.
+func (a *analysis) followEdits() {
+	if len(editedFields(a.cronJob)) == 0 {
+		return
+	}
+	before := a.stored.ObservedSchedule
+	after := &v1alpha1.ObservedSchedule{
+		Schedule: a.spec.Schedule, TimeZone: cronspec.ZoneName(a.spec),
+		NotBefore: a.spec.NotBefore, NotAfter: a.spec.NotAfter,
+		Since: a.cronJob.CreationTimestamp,
+	}
+	a.next.ObservedSchedule = after
+	switch {
+	case before == nil:
+		if a.lastSlotIsForeign() {
+			after.Since = *report.Time(a.editTime())
+		}
+	case !cronspec.Observed(a.cronJob):
+		after.Since = *report.Time(a.editTime())
+		a.skipWhatWasPending(before, after.Since.Time)
+	default:
+		after.Since = before.Since
+		a.skipWhatTheWindowHid(before)
+	}
+}
+
+// skipWhatWasPending accounts for the slots of the old schedule that had not started by the edit.
+func (a *analysis) skipWhatWasPending(before *v1alpha1.ObservedSchedule, edited time.Time) {
+	old := v1alpha1.CronJob{Status: *a.stored, Spec: v1alpha1.CronJobSpec{
+		Schedule: before.Schedule, TimeZone: &before.TimeZone, NotBefore: before.NotBefore, NotAfter: before.NotAfter,
+	}}
+	if timetable, problems := cronspec.NewTimetable(&old, a.now); len(problems) == 0 {
+		a.skipUntil(timetable, edited, skipScheduleChanged, "the schedule or time zone changed first")
+	}
+}
+
+// lastSlotIsForeign recognizes, once the status is lost, that the latest Job ran under another schedule.
+func (a *analysis) lastSlotIsForeign() bool {
+	timetable, err := a.readTimetable()
+	last := timeOf(a.next.LastScheduleTime)
+	return a.cronJob.Generation > 1 && !last.IsZero() &&
+		(err != nil || timetable.Schedule.Count(last.Add(-time.Second), last) == 0)
+}
+
+// skipWhatTheWindowHid keeps a wider window from running the slots that passed outside the narrower one.
+func (a *analysis) skipWhatTheWindowHid(before *v1alpha1.ObservedSchedule) {
+	timetable, err := a.readTimetable()
+	if err != nil {
+		return
+	}
+	const why = "it was outside notBefore and notAfter at the time"
+	if before.NotBefore != nil {
+		until := before.NotBefore.Add(-time.Nanosecond)
+		if edited := a.editTime(); edited.Before(until) {
+			until = edited
+		}
+		a.skipUntil(timetable, until, skipScheduleChanged, why)
+	}
+	if first, ok := timetable.Next(settled(a.next)); ok && before.NotAfter != nil && first.After(before.NotAfter.Time) {
+		a.skipUntil(timetable, a.editTime(), skipScheduleChanged, why)
+	}
+}
+
+// editTime returns an instant no earlier than the edit. That is now, unless the API server's record of who set
+// which field shows an earlier one, so that a slot between the edit and now is not lost if no manager was running.
+func (a *analysis) editTime() time.Time {
+	var edited time.Time
+	for _, name := range editedFields(a.cronJob) {
+		edited = latest(edited, a.setBy(name))
+	}
+	known := settled(a.next)
+	if a.stored.ObservedSchedule != nil {
+		known = latest(known, a.stored.ObservedSchedule.Since.Time)
+	}
+	if edited.Before(known) {
+		return a.now // The clocks disagree.
+	}
+	return edited
+}
+
+// setBy returns the earliest instant, up to now, by which a field of the spec is known to have had its value.
+func (a *analysis) setBy(field string) time.Time {
+	earliest := a.now
+	for _, entry := range a.cronJob.ManagedFields {
+		var owned struct {
+			Spec map[string]json.RawMessage `json:"f:spec"`
+		}
+		if entry.Time == nil || entry.FieldsV1 == nil || json.Unmarshal(entry.FieldsV1.GetRawBytes(), &owned) != nil {
+			continue
+		}
+		if _, ok := owned.Spec["f:"+field]; ok && entry.Time.Time.Before(earliest) {
+			earliest = entry.Time.Time
+		}
+	}
+	return earliest
+}

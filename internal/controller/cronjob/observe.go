@@ -1,0 +1,96 @@
+package cronjob
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/controller/fresh"
+)
+
+// observation is all that analyze knows.
+type observation struct {
+	// cronJob is nil if it is gone. It has its managedFields only after an edit of when it runs.
+	cronJob *v1alpha1.CronJob
+	// jobs are filed under the CronJob's name. Some may have no owner, or an earlier CronJob of that name.
+	jobs []batchv1.Job
+	// lastStarted is the latest slot for which this process created a Job, which may be gone.
+	lastStarted time.Time
+	// refusal is why the next slot's Job has just not been created.
+	refusal *refusal
+}
+
+// observe reads the cache. The order matters: a Job can vanish only after the
+// CronJob records it, so the CronJob, read last, explains every Job that is missing.
+func (r *Reconciler) observe(ctx context.Context, key client.ObjectKey) (observation, error) {
+	var jobs batchv1.JobList
+	if err := r.cache.List(ctx, &jobs, client.InNamespace(key.Namespace), client.MatchingFields{jobsByCronJob: key.Name}); err != nil {
+		return observation{}, fmt.Errorf("list Jobs: %w", err)
+	}
+	seen := observation{jobs: jobs.Items}
+
+	cronJob, err := r.readCronJob(ctx, key)
+	if apierrors.IsNotFound(err) {
+		r.writes.Forget(key)
+		r.starts.forget(key)
+		forgetHealth(key)
+		return seen, nil
+	}
+	if err != nil {
+		return seen, fmt.Errorf("get CronJob: %w", err)
+	}
+	seen.cronJob = cronJob
+	started := r.starts.of(cronJob)
+	seen.lastStarted = started.lastSlot
+	return seen, r.addUncachedJobs(ctx, &seen, started)
+}
+
+func (r *Reconciler) readCronJob(ctx context.Context, key client.ObjectKey) (*v1alpha1.CronJob, error) {
+	cronJob := new(v1alpha1.CronJob)
+	if err := r.cache.Get(ctx, key, cronJob); err != nil {
+		return nil, err
+	}
+	if r.writes.Pending(cronJob) {
+		return nil, fresh.ErrStale
+	}
+	if cronJob.Generation > 1 && len(editedFields(cronJob)) > 0 {
+		// The cache drops managedFields, which tell when the edit was made.
+		cronJob = new(v1alpha1.CronJob)
+		return cronJob, r.Live.Get(ctx, key, cronJob)
+	}
+	return cronJob, nil
+}
+
+// addUncachedJobs asks the API server for the Jobs that may exist and that the cache does not show.
+func (r *Reconciler) addUncachedJobs(ctx context.Context, seen *observation, started *started) error {
+	expected := sets.New(started.uncached...)
+	for _, ref := range seen.cronJob.Status.Active {
+		expected.Insert(ref.Name)
+	}
+	for i := range seen.jobs {
+		if job := &seen.jobs[i]; metav1.IsControlledBy(job, seen.cronJob) {
+			expected.Delete(job.Name)
+		}
+	}
+	var uncached []string
+	for name := range expected {
+		var job batchv1.Job
+		if err := r.Live.Get(ctx, client.ObjectKey{Namespace: seen.cronJob.Namespace, Name: name}, &job); client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("get Job %s: %w", name, err)
+		}
+		if metav1.IsControlledBy(&job, seen.cronJob) {
+			// Its outcome waits for the cache, or the cache would later show it unfinished and it would count twice.
+			job.Status = batchv1.JobStatus{}
+			seen.jobs, uncached = append(seen.jobs, job), append(uncached, name)
+		}
+	}
+	started.uncached = uncached
+	return nil
+}

@@ -1,0 +1,59 @@
+// Package cronjob reconciles CronJobs.
+//
+// A slot runs once because of three rules. Its Job has a fixed name, so it cannot be created twice while it exists.
+// A finalizer makes it exist until the status records the slot, and no slot at or before a recorded one is looked at
+// again. And the view is never older than what was done: the cache is filled after winning the election, this
+// process remembers its own writes, and a pass that is late enough to have been overtaken asks the API server first.
+package cronjob
+
+import (
+	"context"
+	"errors"
+
+	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/clock"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kazk.dev/cnat/internal/controller/alarm"
+	"kazk.dev/cnat/internal/controller/fresh"
+)
+
+// Reconciler creates a Job for each slot of each CronJob.
+type Reconciler struct {
+	Client client.Client
+	// Live reads from the API server.
+	Live     client.Reader
+	Recorder events.EventRecorder
+	Clock    clock.PassiveClock
+	// Namespaces confines the reconciler. Empty means all.
+	Namespaces []string
+
+	cache  client.Reader
+	alarm  *alarm.Alarm
+	writes fresh.Writes
+	starts starts
+}
+
+// +kubebuilder:rbac:groups=example.kazk.dev,resources=cronjobs,verbs=get;list;watch
+// +kubebuilder:rbac:groups=example.kazk.dev,resources=cronjobs/status,verbs=patch
+// +kubebuilder:rbac:groups=example.kazk.dev,resources=cronjobs/finalizers,verbs=update
+// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+
+// Reconcile observes, analyzes and acts. A Job that could not be created is one more thing observed.
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	seen, err := r.observe(ctx, req.NamespacedName)
+	if err != nil {
+		return ctrl.Result{}, fresh.IgnoreStale(err)
+	}
+	now := r.Clock.Now()
+	err = r.act(ctx, req, seen.cronJob, analyze(seen, now))
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		seen.refusal = refused
+		if err = r.act(ctx, req, seen.cronJob, analyze(seen, now)); err == nil && !refused.nameTaken {
+			err = refused // brings a retry, with back-off
+		}
+	}
+	return ctrl.Result{}, fresh.IgnoreStale(err)
+}
