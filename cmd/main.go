@@ -21,6 +21,7 @@ import (
 	"kazk.dev/cnat/config/crd"
 	"kazk.dev/cnat/internal/controller"
 	"kazk.dev/cnat/internal/version"
+	"kazk.dev/cnat/internal/webhook"
 	// +kubebuilder:scaffold:imports
 )
 
@@ -35,6 +36,7 @@ Flags:
 
 type settings struct {
 	controller.Options
+	webhook webhook.Options
 	log     zap.Options
 	version bool
 }
@@ -71,7 +73,7 @@ func run(ctx context.Context, args []string) error {
 	case command != "":
 		return fmt.Errorf("unknown command %q; see manager --help", command)
 	}
-	return serve(ctx, s.Options)
+	return serve(ctx, s.Options, s.webhook)
 }
 
 // parse returns the command, and takes flags on either side of it.
@@ -117,12 +119,15 @@ func bindFlags(flags *flag.FlagSet) *settings {
 	flags.StringVar(&m.Metrics.BindAddress, "metrics-bind-address", "0", "Where /metrics is served; 0 is off.")
 	flags.BoolVar(&m.Metrics.SecureServing, "metrics-secure", true, "Serve metrics over HTTPS, to authorized callers only.")
 	flags.StringVar(&m.Metrics.CertDir, "metrics-cert-path", "", "A directory with tls.crt and tls.key for metrics. The default is self-signed.")
+	flags.StringVar(&s.webhook.Configuration, "webhook-configuration", "",
+		"The ValidatingWebhookConfiguration to serve, and to keep a certificate for. The default is no webhook.")
+	flags.IntVar(&s.webhook.Port, "webhook-port", 9443, "The port on which the webhook is served.")
 	flags.BoolVar(&s.version, "version", false, "Print the version.")
 	s.log.BindFlags(flags)
 	return s
 }
 
-func serve(ctx context.Context, opts controller.Options) error {
+func serve(ctx context.Context, opts controller.Options, admission webhook.Options) error {
 	if opts.Workers < 1 {
 		return errors.New("--workers must be at least 1")
 	}
@@ -142,6 +147,9 @@ func serve(ctx context.Context, opts controller.Options) error {
 	mgr, err := controller.NewManager(ctx, config, opts)
 	if err != nil {
 		return err
+	}
+	if err := webhook.Setup(mgr, admission); err != nil {
+		return fmt.Errorf("set up the webhook: %w", err)
 	}
 	// +kubebuilder:scaffold:builder
 	ctrl.Log.Info("Starting manager", "version", version.String(), "gateImage", opts.Images.Gate)

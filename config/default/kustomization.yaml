@@ -10,3 +10,6 @@ resources:
 - ../rbac
 - ../manager
 - metrics_service.yaml
+
+components:
+- ../webhook

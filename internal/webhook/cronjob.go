@@ -1,0 +1,96 @@
+package webhook
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/clock"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/cronspec"
+)
+
+// dryRunTimeout leaves time to answer within the webhook's own timeoutSeconds.
+const dryRunTimeout = 2 * time.Second
+
+type cronJobValidator struct {
+	client client.Writer
+	clock  clock.PassiveClock
+}
+
+func (v *cronJobValidator) ValidateCreate(ctx context.Context, cronJob *v1alpha1.CronJob) (admission.Warnings, error) {
+	return v.ValidateUpdate(ctx, nil, cronJob)
+}
+
+func (v *cronJobValidator) ValidateUpdate(ctx context.Context, old, cronJob *v1alpha1.CronJob) (admission.Warnings, error) {
+	warnings, problems := review(old, cronJob, v.clock.Now())
+	if len(problems) > 0 {
+		return warnings, apierrors.NewInvalid(cronspec.Kind.GroupKind(), cronJob.Name, problems)
+	}
+	if old == nil || !equality.Semantic.DeepEqual(old.Spec.JobTemplate, cronJob.Spec.JobTemplate) {
+		warnings = append(warnings, v.tryJob(ctx, cronJob)...)
+	}
+	return warnings, nil
+}
+
+func (*cronJobValidator) ValidateDelete(context.Context, *v1alpha1.CronJob) (admission.Warnings, error) {
+	return nil, nil
+}
+
+// review returns what to warn of and what to refuse. A problem that old had too is only a warning,
+// so that a bad object which got in can still be suspended, labelled or rid of a finalizer.
+func review(old, cronJob *v1alpha1.CronJob, now time.Time) (admission.Warnings, field.ErrorList) {
+	timetable, problems := cronspec.NewTimetable(cronJob, now)
+	if len(problems) == 0 {
+		return surprises(&cronJob.Spec, timetable, now), nil
+	}
+	var known, refused field.ErrorList
+	if old != nil {
+		_, known = cronspec.NewTimetable(old, now)
+	}
+	var warnings admission.Warnings
+	for _, problem := range problems {
+		if slices.ContainsFunc(known, func(e *field.Error) bool { return e.Error() == problem.Error() }) {
+			warnings = append(warnings, problem.Error())
+		} else {
+			refused = append(refused, problem)
+		}
+	}
+	return warnings, refused
+}
+
+// surprises lists what is legal in a spec but is unlikely to do what its author meant.
+func surprises(spec *v1alpha1.CronJobSpec, timetable cronspec.Timetable, now time.Time) admission.Warnings {
+	var warnings admission.Warnings
+	if timetable.Schedule.NeverFires() {
+		warnings = append(warnings, fmt.Sprintf("spec.schedule: %q never fires: no such date exists", spec.Schedule))
+	} else if _, ok := timetable.Next(now.Add(-timetable.Jitter)); !ok {
+		warnings = append(warnings, "spec.notAfter: the schedule never fires again: it has no slot left up to this time")
+	}
+	if spec.ConcurrencyPolicy == batchv1.ReplaceConcurrent && ptr.Deref(spec.CatchUpLimit, 1) > 1 {
+		warnings = append(warnings, "spec.catchUpLimit: has no effect under Replace, where only the latest slot runs")
+	}
+	return warnings
+}
+
+// tryJob has the API server validate the Job that the template makes, so a mistake shows now and not at the first
+// slot. It only warns, since the verdict may come from a policy that is about to change.
+func (v *cronJobValidator) tryJob(ctx context.Context, cronJob *v1alpha1.CronJob) admission.Warnings {
+	ctx, cancel := context.WithTimeout(ctx, dryRunTimeout)
+	defer cancel()
+	job := cronspec.ManualJob(cronJob, cronJob.Name)
+	job.OwnerReferences = nil // The owner may not exist yet.
+	if err := v.client.Create(ctx, job, client.DryRunAll); apierrors.IsInvalid(err) {
+		return admission.Warnings{"spec.jobTemplate: the API server will refuse its Jobs: " + err.Error()}
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+// Package webhook checks CronJobs as they are applied, for what the CRD's own rules cannot see.
+//
+// It is a convenience, not a guard: it fails open, and the controller copes with whatever gets past it.
+// So no fault here stops the manager.
+package webhook
+
+import (
+	"crypto/tls"
+	"errors"
+
+	"k8s.io/utils/clock"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+)
+
+// +kubebuilder:webhookconfiguration:mutating=false,name=webhook
+// +kubebuilder:webhook:name=cronjobs.example.kazk.dev,serviceName=webhook,path=/validate-cronjob,mutating=false,failurePolicy=ignore,timeoutSeconds=3,sideEffects=None,groups=example.kazk.dev,resources=cronjobs,versions=v1alpha1,verbs=create;update,admissionReviewVersions=v1
+
+const cronJobPath = "/validate-cronjob"
+
+// Options say where the webhook is served.
+type Options struct {
+	// Configuration is the name of the ValidatingWebhookConfiguration. If it is empty, nothing is served.
+	// The certificate is kept in the Secret that has the name and namespace of the configuration's Service.
+	Configuration string
+	// Host and Port are the address to listen on. An empty Host is every address.
+	Host string
+	Port int
+}
+
+// Setup adds the webhook's server and the keeper of its certificate to the manager. Every replica serves.
+func Setup(mgr ctrl.Manager, options Options) error {
+	if options.Configuration == "" {
+		return nil
+	}
+	// With no cache, rights on one Secret and one configuration are enough.
+	live, err := client.New(mgr.GetConfig(), client.Options{
+		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(),
+	})
+	if err != nil {
+		return err
+	}
+	keeper := &certificateKeeper{client: live, clock: clock.RealClock{}, configuration: options.Configuration}
+	server := webhook.NewServer(webhook.Options{
+		Host: options.Host,
+		Port: options.Port,
+		TLSOpts: []func(*tls.Config){func(config *tls.Config) {
+			config.GetCertificate = keeper.certificate
+			config.NextProtos = []string{"http/1.1"} // HTTP/2 would only add ways to exhaust the server.
+		}},
+	})
+	server.Register(cronJobPath, admission.WithValidator[*v1alpha1.CronJob](mgr.GetScheme(),
+		&cronJobValidator{client: live, clock: clock.RealClock{}}))
+	return errors.Join(mgr.Add(keeper), mgr.Add(server), mgr.AddReadyzCheck("webhook", keeper.ready))
+}
