@@ -8,8 +8,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/go-logr/logr"
-	"go.uber.org/zap/zapcore"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/klog/v2"
@@ -46,7 +44,7 @@ func run(ctx context.Context, in *invocation) error {
 	if *showVersion {
 		return printVersion(ctx, in)
 	}
-	options.Logger = newLogger(logging)
+	options.Logger = newLogger(logging, isTerminal(in.Err))
 	logf.SetLogger(options.Logger)
 	klog.SetLogger(options.Logger)
 	ctx = logf.IntoContext(ctx, options.Logger)
@@ -107,12 +105,4 @@ func bindManager(flags *flag.FlagSet, options *manager.Options) {
 		"The `name` of the Lease. The default follows from the controllers.")
 	flags.StringVar(&options.LeaderElectionNamespace, "leader-election-namespace", "",
 		"The `namespace` of the Lease. The default is that of the Pod or of the kubeconfig context.")
-}
-
-// newLogger leaves out stack traces: a failing hook is no fault in this program.
-func newLogger(options zap.Options) logr.Logger {
-	if options.StacktraceLevel == nil {
-		options.StacktraceLevel = zapcore.DPanicLevel
-	}
-	return zap.New(zap.UseFlagOptions(&options))
 }

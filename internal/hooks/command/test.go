@@ -8,8 +8,8 @@ import (
 	"os"
 	"slices"
 
-	"github.com/go-logr/logr/funcr"
 	logf "sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 
 	"kazk.dev/cnat/internal/hooks/dryrun"
 	"kazk.dev/cnat/internal/hooks/engine"
@@ -36,7 +36,7 @@ func test(ctx context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
-	ctx = logf.IntoContext(ctx, funcr.New(func(_, line string) { in.notef("%s", line) }, funcr.Options{LogInfoLevel: new("")}))
+	ctx = logf.IntoContext(ctx, newLogger(zap.Options{DestWriter: in.Err}, true))
 	resolver := dryrun.NewResolver(objects)
 	dryrun.Admit(objects, resolver)
 	controllers, err := format.offline(ctx, objects, resolver)

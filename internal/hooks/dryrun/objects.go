@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -28,9 +29,9 @@ func Read(name string, r io.Reader) ([]*engine.Object, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	var objects []*engine.Object
-	documents := kyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(text)))
+	next := documentsOf(text)
 	for n := 1; ; n++ {
-		document, err := documents.Read()
+		document, err := next()
 		if errors.Is(err, io.EOF) {
 			return objects, nil
 		}
@@ -43,11 +44,30 @@ func Read(name string, r io.Reader) ([]*engine.Object, error) {
 	}
 }
 
-func appendDocument(objects []*engine.Object, document []byte) ([]*engine.Object, error) {
-	data, err := yaml.YAMLToJSONStrict(document)
-	if err != nil {
-		return nil, err
+// documentsOf returns a function that yields each document as JSON, and then io.EOF.
+func documentsOf(text []byte) func() ([]byte, error) {
+	// JSON documents just follow one another, as jq prints them. YAML would see only the first.
+	stream := json.NewDecoder(bytes.NewReader(text))
+	var first json.RawMessage
+	if stream.Decode(&first) == nil && bytes.HasPrefix(bytes.TrimSpace(text[stream.InputOffset():]), []byte("{")) {
+		stream = json.NewDecoder(bytes.NewReader(text))
+		return func() ([]byte, error) {
+			var document json.RawMessage
+			err := stream.Decode(&document)
+			return document, err
+		}
 	}
+	documents := kyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(text)))
+	return func() ([]byte, error) {
+		document, err := documents.Read()
+		if err != nil || json.Valid(document) {
+			return document, err
+		}
+		return yaml.YAMLToJSONStrict(document)
+	}
+}
+
+func appendDocument(objects []*engine.Object, data []byte) ([]*engine.Object, error) {
 	var fields map[string]any
 	if err := kjson.Unmarshal(data, &fields); err != nil {
 		return nil, errors.New("it is not an object")

@@ -98,6 +98,14 @@ func (l *Loop) Wait() error {
 	return l.err
 }
 
+// Sync has one parent synced, as after a change that the loop does not watch.
+func (l *Loop) Sync(namespace, name string) {
+	l.queue.AddWithOpts(priorityqueue.AddOpts{Priority: new(priorityNews)}, cache.NewObjectName(namespace, name))
+}
+
+// Parents returns the cached objects of the parents' kind, selected or not. After Stop they stay as last seen.
+func (l *Loop) Parents() []*Object { return l.parents.list() }
+
 // SyncAll has every parent synced, as after a change to the hook itself.
 func (l *Loop) SyncAll() {
 	for _, parent := range l.parents.list() {

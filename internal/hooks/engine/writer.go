@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -101,6 +102,9 @@ func (w *writer) create(ctx context.Context, api dynamic.ResourceInterface, writ
 	stored, err := api.Create(ctx, write.Desired, metav1.CreateOptions{FieldManager: FieldManager})
 	if apierrors.IsAlreadyExists(err) && write.mayExist {
 		return nil
+	}
+	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) && write.Desired.GetNamespace() == w.parent.Namespace {
+		return nil // It would go with the namespace, which a finalizer that insisted would hold up for ever.
 	}
 	if err != nil {
 		return err

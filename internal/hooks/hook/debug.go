@@ -2,6 +2,7 @@ package hook
 
 import (
 	"context"
+	"encoding/json"
 
 	logf "sigs.k8s.io/controller-runtime/pkg/log"
 
@@ -19,10 +20,18 @@ type debugger struct {
 
 func (d debugger) Call(ctx context.Context, request []byte) ([]byte, error) {
 	log, redactor := logf.FromContext(ctx), redact.For(request, d.env...)
-	log.Info("Hook input", "payload", redactor.JSON(request))
+	log.Info("Hook input", "payload", loggable(redactor.JSON(request)))
 	output, err := d.next.Call(ctx, request)
 	if err == nil {
-		log.Info("Hook output", "payload", redactor.JSON(Trim(output)))
+		log.Info("Hook output", "payload", loggable(redactor.JSON(Trim(output))))
 	}
 	return output, err
+}
+
+// loggable keeps JSON from being quoted, so that it can be read and copied from the log.
+func loggable(payload string) any {
+	if json.Valid([]byte(payload)) {
+		return json.RawMessage(payload)
+	}
+	return payload
 }
