@@ -32,9 +32,9 @@ test-chaos: dev ## Check on the local cluster that every run happens once under 
 	@$(DEV) with-cluster go test -tags e2e ./test/chaos -count=1 -timeout=60m -v $(CHAOS_FLAGS)
 
 .PHONY: bench
-bench: dev ## Measure cnat beside batch/v1 on the local cluster. BENCH_FLAGS=-h lists the options.
+bench: ## Measure cnat beside batch/v1, on local clusters of its own. BENCH_FLAGS=-h lists the options.
 	@go build -buildvcs=false -o bin/bench ./test/bench
-	@$(DEV) with-cluster bin/bench $(BENCH_FLAGS)
+	@exec bin/bench $(BENCH_FLAGS)
 
 ##@ Local cluster
 

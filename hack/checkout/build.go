@@ -41,6 +41,11 @@ func Build(ctx context.Context, program string, platform Platform) (string, erro
 	if program == Manager {
 		pkg = "./cmd"
 	}
+	return BuildPackage(ctx, pkg, program, platform)
+}
+
+// BuildPackage is Build for a main package anywhere in the repository.
+func BuildPackage(ctx context.Context, pkg, program string, platform Platform) (string, error) {
 	binary := filepath.Join(BinDir(platform), program)
 	// Parallel test processes would each link it, and could run one that another is still writing.
 	unlock, err := Lock(filepath.Join(BinDir(platform), "."+program+".lock"))

@@ -4,7 +4,7 @@
 // ends, the kernel takes every process, mount and interface with it. The host joins the Pods' network through a
 // veth pair, so it reaches the API server and any Pod directly, and Pods reach it at HostIP.
 //
-// Each checkout has its own cluster, with its state in bin/cluster.
+// Each checkout has its own cluster, with its state in bin/cluster, and may start scratch ones beside it.
 package cluster
 
 import (
@@ -22,7 +22,6 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"kazk.dev/cnat/hack/checkout"
 	"kazk.dev/cnat/hack/image"
 	"kazk.dev/cnat/hack/tools"
 )
@@ -37,41 +36,40 @@ const (
 // ErrNotRunning means that this checkout has no cluster.
 var ErrNotRunning = errors.New("this checkout's cluster is not running: start it with `make cluster-up`")
 
-// Cluster is this checkout's running cluster.
+// Cluster is a running cluster.
 type Cluster struct {
-	node node
+	state stateDir
+	node  node
 	// lifeline, while open, keeps a cluster running that was not started to be kept.
 	lifeline io.Closer
 	// ended is closed when a supervisor that this process started has ended.
 	ended chan struct{}
 }
 
-func statePath(elem ...string) string {
-	return checkout.Path("bin", "cluster", filepath.Join(elem...))
-}
-
 // Open finds the cluster that Up started in this checkout, or returns ErrNotRunning.
-func Open(ctx context.Context) (*Cluster, error) {
-	reply, err := call(ctx, http.MethodGet, "/node", nil)
+func Open(ctx context.Context) (*Cluster, error) { return open(ctx, mainState()) }
+
+func open(ctx context.Context, state stateDir) (*Cluster, error) {
+	reply, err := state.call(ctx, http.MethodGet, "/node", nil)
 	if errors.Is(err, os.ErrPermission) {
 		return nil, fmt.Errorf("this checkout's cluster belongs to root: %w", err)
 	}
 	if err != nil {
 		return nil, ErrNotRunning
 	}
-	c := &Cluster{}
+	c := &Cluster{state: state}
 	return c, json.Unmarshal(reply, &c.node)
 }
 
 // Kubeconfig is the path of an administrator's kubeconfig for this checkout's cluster.
-func Kubeconfig() string { return statePath("kubeconfig") }
+func Kubeconfig() string { return mainState().kubeconfig() }
 
 // Use points this process and its children, such as kubectl, at the cluster and away from ~/.kube.
 func (c *Cluster) Use() error {
 	noProxy := cmp.Or(os.Getenv("NO_PROXY"), os.Getenv("no_proxy")) + "," + c.node.Network.subnet().String()
 	return errors.Join(
-		os.Setenv("KUBECONFIG", Kubeconfig()),
-		os.Setenv("KUBECACHEDIR", statePath("kubectl-cache")),
+		os.Setenv("KUBECONFIG", c.state.kubeconfig()),
+		os.Setenv("KUBECACHEDIR", c.state.path("kubectl-cache")),
 		os.Setenv("NO_PROXY", strings.TrimPrefix(noProxy, ",")),
 	)
 }
@@ -86,7 +84,7 @@ func Chosen() bool {
 }
 
 // Config is an administrator's client configuration, with no limit on the rate of requests.
-func (c *Cluster) Config() (*rest.Config, error) { return loadConfig(Kubeconfig()) }
+func (c *Cluster) Config() (*rest.Config, error) { return loadConfig(c.state.kubeconfig()) }
 
 func loadConfig(kubeconfig string) (*rest.Config, error) {
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
@@ -102,14 +100,14 @@ func loadConfig(kubeconfig string) (*rest.Config, error) {
 func (c *Cluster) HostIP() string { return c.node.Network.hostIP().String() }
 
 // LogPath is the log of "etcd", "containerd", "kubelet", "kube-apiserver", "kube-scheduler" and so on.
-func (c *Cluster) LogPath(component string) string { return statePath("logs", component+".log") }
+func (c *Cluster) LogPath(component string) string { return c.state.log(component) }
 
 // AuditLog is the path of the API server's record of writes in AuditedNamespace, one JSON event a line.
 func (c *Cluster) AuditLog() string { return c.LogPath("audit") }
 
 // RestartAPIServer kills the API server, starts it again with these extra flags, and waits until it is ready.
 func (c *Cluster) RestartAPIServer(ctx context.Context, flags ...string) error {
-	if err := restart(ctx, apiServer, flags); err != nil {
+	if err := c.state.restart(ctx, apiServer, flags); err != nil {
 		return err
 	}
 	return c.await(ctx, apiServer, answers("/readyz"))
@@ -118,7 +116,7 @@ func (c *Cluster) RestartAPIServer(ctx context.Context, flags ...string) error {
 // RestartControllerManager kills kube-controller-manager, starts it again with these extra flags, and waits until
 // its controllers work.
 func (c *Cluster) RestartControllerManager(ctx context.Context, flags ...string) error {
-	if err := restart(ctx, controllerManager, flags); err != nil {
+	if err := c.state.restart(ctx, controllerManager, flags); err != nil {
 		return err
 	}
 	return c.await(ctx, controllerManager, controllersWork())
@@ -133,7 +131,7 @@ func (c *Cluster) ImportImage(ctx context.Context, img image.Image, tags ...stri
 
 // ImportTarball gives the node the images of an archive such as `docker save` or `make image` writes.
 func (c *Cluster) ImportTarball(ctx context.Context, archive io.Reader) error {
-	if _, err := call(ctx, http.MethodPost, "/images", archive); err != nil {
+	if _, err := c.state.call(ctx, http.MethodPost, "/images", archive); err != nil {
 		return fmt.Errorf("import image: %w", err)
 	}
 	return nil

@@ -26,7 +26,7 @@ const bridge = "pods"
 var configTemplates embed.FS
 
 // writeConfig renders config/ into the state directory. cni is the directory of the plugins as the node sees it.
-func writeConfig(n network, cni string) error {
+func (s stateDir) writeConfig(n network, cni string) error {
 	templates, err := template.New("").Option("missingkey=error").ParseFS(configTemplates, "config/*")
 	if err != nil {
 		return err
@@ -35,7 +35,6 @@ func writeConfig(n network, cni string) error {
 		"AuditedNamespace": AuditedNamespace,
 		"Bridge":           bridge,
 		"CNI":              cni,
-		"Cgroup":           cgroup(),
 		"ContainerdSocket": containerdSocket,
 		"FirstPodIP":       n.firstPodIP().String(),
 		"NodeIP":           n.nodeIP().String(),
@@ -48,7 +47,7 @@ func writeConfig(n network, cni string) error {
 		if err := file.Execute(&text, values); err != nil {
 			return err
 		}
-		if err := os.WriteFile(statePath("config", file.Name()), text.Bytes(), 0o644); err != nil {
+		if err := os.WriteFile(s.path("config", file.Name()), text.Bytes(), 0o644); err != nil {
 			return err
 		}
 	}
@@ -56,7 +55,7 @@ func writeConfig(n network, cni string) error {
 }
 
 // writeCredentials writes the node's keys, and a kubeconfig that works on the host and on the node alike.
-func writeCredentials(n network) error {
+func (s stateDir) writeCredentials(n network) error {
 	cert, key, err := selfSign(n.nodeIP().AsSlice(), serviceIP.AsSlice())
 	if err != nil {
 		return err
@@ -77,11 +76,11 @@ func writeCredentials(n network) error {
 		CurrentContext: name,
 	}
 	return errors.Join(
-		os.WriteFile(statePath("pki", "node.crt"), cert, 0o644),
-		os.WriteFile(statePath("pki", "node.key"), key, 0o600),
-		os.WriteFile(statePath("pki", "service-accounts.key"), accountKey, 0o600),
-		os.WriteFile(statePath("pki", "tokens.csv"), []byte(token+",admin,admin,system:masters\n"), 0o600),
-		clientcmd.WriteToFile(kubeconfig, Kubeconfig()),
+		os.WriteFile(s.path("pki", "node.crt"), cert, 0o644),
+		os.WriteFile(s.path("pki", "node.key"), key, 0o600),
+		os.WriteFile(s.path("pki", "service-accounts.key"), accountKey, 0o600),
+		os.WriteFile(s.path("pki", "tokens.csv"), []byte(token+",admin,admin,system:masters\n"), 0o600),
+		clientcmd.WriteToFile(kubeconfig, s.kubeconfig()),
 	)
 }
 

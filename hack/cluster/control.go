@@ -15,12 +15,12 @@ import (
 const controlSocket = "control.sock"
 
 // call sends a request to the supervisor and returns the body of its reply.
-func call(ctx context.Context, method, path string, body io.Reader) ([]byte, error) {
+func (s stateDir) call(ctx context.Context, method, path string, body io.Reader) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, method, "http://supervisor"+path, body)
 	if err != nil {
 		return nil, err
 	}
-	transport := &http.Transport{DialContext: dialSupervisor, DisableKeepAlives: true}
+	transport := &http.Transport{DialContext: s.dialSupervisor, DisableKeepAlives: true}
 	response, err := transport.RoundTrip(request)
 	if err != nil {
 		return nil, err
@@ -34,8 +34,8 @@ func call(ctx context.Context, method, path string, body io.Reader) ([]byte, err
 }
 
 // dialSupervisor goes through an open directory, since the path of a socket may be only 107 bytes long.
-func dialSupervisor(ctx context.Context, _, _ string) (net.Conn, error) {
-	dir, err := os.Open(statePath())
+func (s stateDir) dialSupervisor(ctx context.Context, _, _ string) (net.Conn, error) {
+	dir, err := os.Open(s.path())
 	if err != nil {
 		return nil, err
 	}
@@ -46,12 +46,12 @@ func dialSupervisor(ctx context.Context, _, _ string) (net.Conn, error) {
 // pathOf is a short path to an open file, which works even when a mount hides the file.
 func pathOf(file *os.File) string { return fmt.Sprintf("/proc/self/fd/%d", file.Fd()) }
 
-func restart(ctx context.Context, component string, flags []string) error {
+func (s stateDir) restart(ctx context.Context, component string, flags []string) error {
 	body, err := json.Marshal(flags)
 	if err != nil {
 		return err
 	}
-	if _, err := call(ctx, http.MethodPost, "/restart/"+component, bytes.NewReader(body)); err != nil {
+	if _, err := s.call(ctx, http.MethodPost, "/restart/"+component, bytes.NewReader(body)); err != nil {
 		return fmt.Errorf("restart %s: %w", component, err)
 	}
 	return nil

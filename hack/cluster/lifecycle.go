@@ -1,42 +1,35 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
-
-	"k8s.io/apimachinery/pkg/util/wait"
 
 	"kazk.dev/cnat/hack/checkout"
 	"kazk.dev/cnat/hack/tools"
 )
 
-// SuperviseCommand is the argument with which Up runs the current program again. It must then call Supervise.
+// SuperviseCommand is the argument with which starting a cluster runs the current program again. It must then call Supervise.
 const SuperviseCommand = "supervise"
 
-// Lifetime says how long a cluster runs if nobody calls Down.
-type Lifetime bool
-
-const (
-	// WithProcess ends the cluster when the process that started it ends, however that comes about.
-	WithProcess Lifetime = false
-	// UntilDown keeps it running.
-	UntilDown Lifetime = true
-)
-
 // Up starts this checkout's cluster, which must not be running, and waits until it can run Pods.
-func Up(ctx context.Context, lifetime Lifetime) (*Cluster, error) {
+// It stays until Down.
+func Up(ctx context.Context) (*Cluster, error) { return start(ctx, mainState(), true) }
+
+// Scratch starts a further cluster, which ends with this process at the latest, however that ends.
+// No two of one name can run at once.
+func Scratch(ctx context.Context, name string) (*Cluster, error) {
+	return start(ctx, mainState()+stateDir("-"+name), false)
+}
+
+func start(ctx context.Context, state stateDir, keep bool) (*Cluster, error) {
 	if runtime.GOOS != "linux" || os.Geteuid() != 0 {
 		return nil, errors.New("the real cluster needs root on Linux")
 	}
@@ -44,19 +37,19 @@ func Up(ctx context.Context, lifetime Lifetime) (*Cluster, error) {
 	if err != nil {
 		return nil, fmt.Errorf("fetch the node's programs: %w", err)
 	}
-	unlock, err := checkout.Lock(statePath() + ".lock")
+	unlock, err := checkout.Lock(state.path() + ".lock")
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	if _, err := Open(ctx); err == nil {
-		return nil, errors.New("this checkout's cluster is already running")
+	if _, err := open(ctx, state); err == nil {
+		return nil, fmt.Errorf("the cluster in %s is already running", state)
 	}
-	if err := removeState(ctx); err != nil {
+	if err := state.remove(ctx); err != nil {
 		return nil, err
 	}
-	c := &Cluster{}
-	if err = c.launch(programs, lifetime); err == nil {
+	c := &Cluster{state: state}
+	if err = c.launch(programs, keep); err == nil {
 		err = c.awaitNode(ctx)
 	}
 	if err != nil {
@@ -71,17 +64,17 @@ func Ensure(ctx context.Context) (c *Cluster, release func() error, err error) {
 	if c, err = Open(ctx); !errors.Is(err, ErrNotRunning) {
 		return c, func() error { return nil }, err
 	}
-	if c, err = Up(ctx, WithProcess); err != nil {
+	if c, err = start(ctx, mainState(), false); err != nil {
 		return nil, nil, err
 	}
 	return c, c.Down, nil
 }
 
 // launch starts the supervisor in new namespaces, connects it to the host, and then tells it about the node.
-func (c *Cluster) launch(programs tools.Node, lifetime Lifetime) error {
+func (c *Cluster) launch(programs tools.Node, keep bool) error {
 	// The Go tools skip a directory whose name starts with a dot, so they stay out of the containers' files.
 	for _, dir := range []string{"config", "logs", "pki", ".data"} {
-		if err := os.MkdirAll(statePath(dir), 0o755); err != nil {
+		if err := os.MkdirAll(c.state.path(dir), 0o755); err != nil {
 			return err
 		}
 	}
@@ -109,7 +102,7 @@ func (c *Cluster) launch(programs tools.Node, lifetime Lifetime) error {
 	c.ended = make(chan struct{})
 	go func() { _ = cmd.Wait(); close(c.ended) }()
 
-	c.node = node{StateDir: statePath(), ToolsDir: checkout.ToolPath(), Keep: bool(lifetime)}
+	c.node = node{StateDir: c.state.path(), ToolsDir: checkout.ToolPath(), Keep: keep}
 	for _, dir := range programs.Path {
 		c.node.Path += onNode(dir) + ":"
 	}
@@ -117,7 +110,7 @@ func (c *Cluster) launch(programs tools.Node, lifetime Lifetime) error {
 	if c.node.Network, err = connectHost(cmd.Process.Pid); err != nil {
 		return fmt.Errorf("connect the node to this machine: %w", err)
 	}
-	if err := errors.Join(writeConfig(c.node.Network, onNode(programs.CNI)), writeCredentials(c.node.Network)); err != nil {
+	if err := errors.Join(c.state.writeConfig(c.node.Network, onNode(programs.CNI)), c.state.writeCredentials(c.node.Network)); err != nil {
 		return err
 	}
 	return json.NewEncoder(stdin).Encode(c.node)
@@ -134,7 +127,7 @@ func (c *Cluster) awaitNode(parent context.Context) error {
 	go func() {
 		select {
 		case <-c.ended:
-			cancel(fmt.Errorf("the node stopped: %s", logTail(supervisor)))
+			cancel(fmt.Errorf("the node stopped: %s", c.state.logTail(supervisor)))
 		case <-ctx.Done():
 		}
 	}()
@@ -167,57 +160,19 @@ func (c *Cluster) importBaseImages(ctx context.Context) error {
 	return c.ImportImage(ctx, img, pauseImage)
 }
 
-// Down stops the cluster and removes its state.
+// Down stops the cluster and removes its state. It is not to be interrupted, so it takes no context.
 func (c *Cluster) Down() error {
 	if c.lifeline != nil {
 		_ = c.lifeline.Close()
 	}
-	return Down()
-}
-
-// Down stops this checkout's cluster, if it is running, and removes its state. It is not to be interrupted, so it
-// takes no context.
-func Down() error {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	// The supervisor exits without a reply.
-	if _, err := call(ctx, http.MethodPost, "/stop", nil); errors.Is(err, os.ErrPermission) {
+	if _, err := c.state.call(ctx, http.MethodPost, "/stop", nil); errors.Is(err, os.ErrPermission) {
 		return fmt.Errorf("this checkout's cluster belongs to root: %w", err)
 	}
-	return removeState(ctx)
+	return c.state.remove(ctx)
 }
 
-// removeState tries again while the kernel is still ending the node's processes.
-func removeState(ctx context.Context) error {
-	var last error
-	err := wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, time.Minute, true, func(context.Context) (bool, error) {
-		last = errors.Join(removeCgroups(), os.RemoveAll(statePath()))
-		if errors.Is(last, os.ErrPermission) {
-			return false, last
-		}
-		return last == nil, nil
-	})
-	if err != nil {
-		return fmt.Errorf("remove the cluster's state: %w", cmp.Or(last, err))
-	}
-	return nil
-}
-
-// cgroupDirs lists the directories of a control group: one with cgroup v2, one for each controller with v1.
-func cgroupDirs(path string) []string {
-	v2, _ := filepath.Glob("/sys/fs/cgroup/" + path)
-	v1, _ := filepath.Glob("/sys/fs/cgroup/*/" + path)
-	return slices.Concat(v2, v1)
-}
-
-func removeCgroups() error {
-	for _, dir := range slices.Concat(cgroupDirs(cgroup()+"/*"), cgroupDirs(cgroup())) {
-		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			continue
-		}
-		if err := os.Remove(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
-}
+// Down stops this checkout's cluster, if it is running, and removes its state.
+func Down() error { return (&Cluster{state: mainState()}).Down() }

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"net/netip"
 )
@@ -24,6 +23,7 @@ const (
 
 	containerdSocket = "/run/containerd/containerd.sock"
 	pauseImage       = "cnat.invalid/pause:1"
+	linkPrefix       = "cnat"
 	serviceRange     = "10.96.0.0/16"
 )
 
@@ -50,13 +50,7 @@ func (n network) subnet() netip.Prefix   { return netip.PrefixFrom(n.address(0),
 func (n network) nodeIP() netip.Addr     { return n.address(1) }
 func (n network) hostIP() netip.Addr     { return n.address(2) }
 func (n network) firstPodIP() netip.Addr { return n.address(3) }
-func (n network) hostLink() string       { return fmt.Sprintf("cnat%d", n) }
-
-// cgroup is the control group under which this checkout's containers run.
-func cgroup() string {
-	sum := sha256.Sum256([]byte(statePath()))
-	return fmt.Sprintf("cnat-%x", sum[:6])
-}
+func (n network) hostLink() string       { return fmt.Sprint(linkPrefix, uint8(n)) }
 
 // commands returns the command line of each component. They run in nodeState.
 func (n node) commands() map[string][]string {
@@ -87,6 +81,7 @@ func (n node) commands() map[string][]string {
 			"--enable-admission-plugins=OwnerReferencesPermissionEnforcement",
 			"--audit-policy-file=config/audit.yaml",
 			"--audit-log-path=logs/audit.log",
+			"--audit-log-maxsize=100000",
 		},
 		controllerManager: {
 			kubeconfig, "--leader-elect=false", "--secure-port=0",

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -30,7 +28,7 @@ func newClientset(kubeconfig string) (kubernetes.Interface, error) {
 type check func(context.Context, kubernetes.Interface) error
 
 func (c *Cluster) await(ctx context.Context, component string, works check) error {
-	clientset, err := newClientset(Kubeconfig())
+	clientset, err := newClientset(c.state.kubeconfig())
 	if err != nil {
 		return err
 	}
@@ -41,18 +39,9 @@ func (c *Cluster) await(ctx context.Context, component string, works check) erro
 			return last == nil, nil
 		})
 	if err != nil && ctx.Err() == nil {
-		return fmt.Errorf("%s did not become ready: %w\n%s", component, last, logTail(component))
+		return fmt.Errorf("%s did not become ready: %w\n%s", component, last, c.state.logTail(component))
 	}
 	return err
-}
-
-func logTail(component string) string {
-	log, err := os.ReadFile(statePath("logs", component+".log"))
-	if err != nil {
-		return err.Error()
-	}
-	lines := strings.Split(strings.TrimSpace(string(log)), "\n")
-	return strings.Join(lines[max(0, len(lines)-10):], "\n")
 }
 
 func answers(path string) check {

@@ -24,7 +24,7 @@ func clusterUp(ctx context.Context, args []string) error {
 	local, err := cluster.Open(ctx)
 	if errors.Is(err, cluster.ErrNotRunning) {
 		fmt.Println("Starting the cluster")
-		local, err = cluster.Up(ctx, cluster.UntilDown)
+		local, err = cluster.Up(ctx)
 	}
 	if err != nil {
 		return err

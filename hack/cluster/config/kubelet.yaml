@@ -15,7 +15,6 @@ volumePluginDir: "{{.State}}/.data/volume-plugins"
 resolvConf: ""
 # The node is a guest on this machine: it manages nothing but its own containers.
 cgroupDriver: cgroupfs
-cgroupRoot: "/{{.Cgroup}}"
 cgroupsPerQOS: false
 enforceNodeAllocatable: []
 failSwapOn: false
