@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"kazk.dev/cnat/hack/cluster"
+)
+
+func init() { register(measure{name: "writes", order: 50, run: measureWrites}) }
+
+// measureWrites counts what the controllers write, Events included, from an object's creation until its run is over.
+func measureWrites(ctx context.Context, b *bench) error {
+	writes := b.row(count, "At: API writes for one successful run")
+	writes.setGoal("fewer than batch/v1", func() bool { return writes.median(cnat) < writes.median(native) })
+	return b.withRig(ctx, cnat, func(r *rig) error {
+		if err := r.createNamespace(ctx, cluster.AuditedNamespace); err != nil {
+			return err
+		}
+		record := r.writeLog()
+		for i := range b.runs {
+			if err := r.runBoth(ctx, runName(i)); err != nil {
+				return err
+			}
+			written, err := record.untilQuiet(ctx)
+			if err != nil {
+				return err
+			}
+			writes.add(cnat, float64(written[cnat]))
+			writes.add(native, float64(written[native]))
+		}
+		return nil
+	})
+}
+
+// runBoth runs an At and a batch/v1 CronJob until their Pods have succeeded.
+func (r *rig) runBoth(ctx context.Context, name string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	pods, err := r.watchArrivals(ctx, podResource, cluster.AuditedNamespace)
+	if err != nil {
+		return err
+	}
+	at := task{namespace: cluster.AuditedNamespace, name: "at-" + name, due: dueIn(500 * time.Millisecond)}
+	cronJob := at
+	cronJob.name = "cronjob-" + name
+	if err := errors.Join(submitAt(ctx, r, at), submitNative(ctx, r, cronJob)); err != nil {
+		return err
+	}
+	created, err := pods.await(ctx, 2)
+	for _, pod := range created {
+		_, failure := r.firstOutput(ctx, cluster.AuditedNamespace, pod.name)
+		err = errors.Join(err, failure)
+	}
+	return err
+}

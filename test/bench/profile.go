@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log"
+	"math"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/client-go/rest"
+)
+
+const pprofPort = "8082"
+
+// profileBurst runs one more burst, which does not count, and saves where the manager and the API server spend
+// their time for about its length.
+func (b *bench) profileBurst(ctx context.Context, submit submitter, length time.Duration) error {
+	if err := os.MkdirAll(b.profileDir, 0o755); err != nil {
+		return err
+	}
+	profiled := *b
+	profiled.managerArgs = append(slices.Clone(b.managerArgs), "--pprof-bind-address=:"+pprofPort)
+	var downloads errgroup.Group
+	_, err := profiled.burst(ctx, burstPlan{
+		who:    cnat,
+		submit: submit,
+		before: func(r *rig, due time.Time) error {
+			manager, err := r.manager.Leader(ctx)
+			if err != nil {
+				return err
+			}
+			admin, err := rest.HTTPClientFor(r.config)
+			if err != nil {
+				return err
+			}
+			path := fmt.Sprintf("/debug/pprof/profile?seconds=%.0f", math.Ceil((time.Until(due) + length).Seconds()))
+			direct := &http.Client{Transport: &http.Transport{}}
+			downloads.Go(func() error {
+				return b.saveProfile(ctx, direct, "http://"+manager.Status.PodIP+":"+pprofPort+path, "manager.pprof")
+			})
+			downloads.Go(func() error { return b.saveProfile(ctx, admin, r.config.Host+path, "kube-apiserver.pprof") })
+			return nil
+		},
+		after: func(*rig) error { return downloads.Wait() },
+	})
+	return err
+}
+
+func (b *bench) saveProfile(ctx context.Context, server *http.Client, url, name string) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return err
+	}
+	response, err := server.Do(request)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s: %s", url, response.Status)
+	}
+	profile, err := io.ReadAll(response.Body)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(b.profileDir, name)
+	log.Printf("Saving a profile: go tool pprof -top %s", path)
+	return os.WriteFile(path, profile, 0o644)
+}

@@ -1,0 +1,219 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+const (
+	// singleLead lets the first warm Pod start, and singleGap lets one run end before the next.
+	singleLead = 6 * time.Second
+	singleGap  = 3 * time.Second
+)
+
+// single is how late each step of one run was. job is zero where there is no Job.
+type single struct{ job, pod, output time.Duration }
+
+// singles measures runs that fall due one at a time. submit may return at once or, for a limit, act when it is due.
+func (b *bench) singles(ctx context.Context, r *rig, submit submitter) ([]single, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	jobs, pods, err := r.watchRuns(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// Names are unique, so that series can follow each other on one rig.
+	first, tasks := dueIn(singleLead), make([]task, b.runs)
+	for i := range tasks {
+		due := first.Add(time.Duration(i) * singleGap)
+		tasks[i] = task{namespace: namespace, name: runName(int(due.Unix())), due: due}
+	}
+	if err := inParallel(ctx, b.runs, func(ctx context.Context, i int) error { return submit(ctx, r, tasks[i]) }); err != nil {
+		return nil, err
+	}
+	// Asking for results any earlier would disturb the runs.
+	if err := sleepUntil(ctx, tasks[b.runs-1].due.Add(time.Second)); err != nil {
+		return nil, err
+	}
+	created, err := pods.await(ctx, b.runs)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]single, b.runs)
+	for i, t := range tasks {
+		output, err := r.firstOutput(ctx, t.namespace, created[t.name].name)
+		if err != nil {
+			return nil, err
+		}
+		if output.Before(t.due) {
+			return nil, fmt.Errorf("%s ran %s early", t.name, t.due.Sub(output))
+		}
+		results[i] = single{pod: created[t.name].time.Sub(t.due), output: output.Sub(t.due)}
+		if job, ok := jobs.snapshot()[t.name]; ok {
+			results[i].job = job.time.Sub(t.due)
+		}
+	}
+	return results, nil
+}
+
+func (r *rig) watchRuns(ctx context.Context) (jobs, pods *arrivals, err error) {
+	if jobs, err = r.watchArrivals(ctx, jobResource, namespace); err == nil {
+		pods, err = r.watchArrivals(ctx, podResource, namespace)
+	}
+	return jobs, pods, err
+}
+
+// singlesOfNative is singles for native or tuned, measured once for all who ask.
+func (b *bench) singlesOfNative(ctx context.Context, who column) (results []single, err error) {
+	if results, ok := b.nativeSingles[who]; ok || b.skipNative {
+		return results, nil
+	}
+	err = b.withRig(ctx, who, func(r *rig) error {
+		results, err = b.singles(ctx, r, submitNative)
+		return err
+	})
+	if err == nil {
+		b.nativeSingles[who] = results
+	}
+	return results, err
+}
+
+// burst is how long after their common second the last Job and the last Pod of many runs existed.
+type burst struct{ lastJob, lastPod time.Duration }
+
+var errNotReady = errors.New("the machine was too slow to set the burst up before it was due")
+
+// burstPlan says how to measure one burst.
+type burstPlan struct {
+	who    column
+	submit submitter
+	// jobsOnly ends the burst with the last Job, and does not wait for Pods.
+	jobsOnly bool
+	// before, if set, runs once everything is submitted, shortly before due. after runs when the burst is over.
+	before func(r *rig, due time.Time) error
+	after  func(r *rig) error
+}
+
+// burst measures one burst on a new rig. On a slow machine it starts over, with more time to set up.
+func (b *bench) burst(ctx context.Context, plan burstPlan) (result burst, err error) {
+	lead := 5*time.Second + time.Duration(b.burstSize)*12*time.Millisecond
+	for range 3 {
+		err = b.withRig(ctx, plan.who, func(r *rig) error {
+			result, err = b.burstOn(ctx, r, plan, dueIn(lead))
+			return err
+		})
+		if !errors.Is(err, errNotReady) {
+			break
+		}
+		lead *= 2
+		log.Printf("Starting the burst over, with %s to set it up", lead)
+	}
+	return result, err
+}
+
+func (b *bench) burstOn(ctx context.Context, r *rig, plan burstPlan, due time.Time) (burst, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	jobs, pods, err := r.watchRuns(ctx)
+	if err != nil {
+		return burst{}, err
+	}
+	start := time.Now()
+	if err := inParallel(ctx, b.burstSize, func(ctx context.Context, i int) error {
+		return plan.submit(ctx, r, task{namespace: namespace, name: runName(i), due: due, unschedulable: true})
+	}); err != nil {
+		return burst{}, err
+	}
+	// The controller needs as long again to take the objects in, and a burst must not begin with that backlog.
+	if time.Until(due) < time.Since(start)+time.Second {
+		return burst{}, errNotReady
+	}
+	if err := sleepUntil(ctx, due.Add(-500*time.Millisecond)); err != nil {
+		return burst{}, err
+	}
+	if plan.before != nil {
+		if err := plan.before(r, due); err != nil {
+			return burst{}, err
+		}
+	}
+	awaited := pods
+	if plan.jobsOnly {
+		awaited = jobs
+	}
+	if _, err := awaited.await(ctx, b.burstSize); err != nil {
+		return burst{}, err
+	}
+	lastJob, jobErr := lastAfter(due, jobs.snapshot())
+	lastPod, podErr := lastAfter(due, pods.snapshot())
+	if err = errors.Join(jobErr, podErr); err == nil && plan.after != nil {
+		err = plan.after(r)
+	}
+	return burst{lastJob: lastJob, lastPod: lastPod}, err
+}
+
+// burstsOfNative is every burst of native or tuned, measured once for all who ask.
+func (b *bench) burstsOfNative(ctx context.Context, who column) ([]burst, error) {
+	if results, ok := b.nativeBursts[who]; ok || b.skipNative {
+		return results, nil
+	}
+	results := make([]burst, b.burstRuns)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(1)
+	// With default flags a burst is minutes of waiting for a rate limiter and next to no work, so several run
+	// at once, each on its own cluster. They are staggered, so that they do not all set up together.
+	var stagger time.Duration
+	if who == native {
+		group.SetLimit(rigsAtOnce)
+		stagger = 5*time.Second + time.Duration(b.burstSize)*10*time.Millisecond
+	}
+	for i := range results {
+		group.Go(func() (err error) {
+			if err = sleep(ctx, time.Duration(i%rigsAtOnce)*stagger); err == nil {
+				results[i], err = b.burst(ctx, burstPlan{who: who, submit: submitNative})
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	b.nativeBursts[who] = results
+	return results, nil
+}
+
+// bareBurst measures the limit: how long the API server takes for one create of each run, from due to the watch.
+func (b *bench) bareBurst(ctx context.Context, resource schema.GroupVersionResource, create submitter) (took time.Duration, err error) {
+	err = b.withRig(ctx, limit, func(r *rig) error {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		round := func(ctx context.Context, ns string) error {
+			return inParallel(ctx, b.burstSize, func(ctx context.Context, i int) error {
+				return create(ctx, r, task{namespace: ns, name: runName(i), unschedulable: true})
+			})
+		}
+		// The others' API server has just taken in their objects, so this one gets a round to warm up too.
+		if err := errors.Join(r.createNamespace(ctx, "warm-up"), round(ctx, "warm-up"), sleep(ctx, 3*time.Second)); err != nil {
+			return err
+		}
+		watched, err := r.watchArrivals(ctx, resource, namespace)
+		if err != nil {
+			return err
+		}
+		due := time.Now()
+		if err := round(ctx, namespace); err != nil {
+			return err
+		}
+		seen, err := watched.await(ctx, b.burstSize)
+		if err == nil {
+			took, err = lastAfter(due, seen)
+		}
+		return err
+	})
+	return took, err
+}
