@@ -1,0 +1,69 @@
+//go:build e2e
+
+package chaos
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+)
+
+// ledger is a server to which the commands themselves report.
+type ledger struct {
+	url string
+
+	mu      sync.Mutex
+	entries map[string][]execution
+}
+
+// execution is one run of a command. ended is zero if it was cut short.
+type execution struct {
+	pod            string
+	started, ended time.Time
+}
+
+func newLedger(t *testing.T, hostIP string) *ledger {
+	l := &ledger{entries: map[string][]execution{}}
+	mux := http.NewServeMux()
+	mux.HandleFunc("/start/{id}/{pod}", func(_ http.ResponseWriter, r *http.Request) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		id := r.PathValue("id")
+		l.entries[id] = append(l.entries[id], execution{pod: r.PathValue("pod"), started: time.Now()})
+	})
+	mux.HandleFunc("/end/{id}/{pod}", func(_ http.ResponseWriter, r *http.Request) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		runs := l.entries[r.PathValue("id")]
+		if i := slices.IndexFunc(runs, func(e execution) bool { return e.pod == r.PathValue("pod") && e.ended.IsZero() }); i >= 0 {
+			runs[i].ended = time.Now()
+		}
+	})
+	listener, err := net.Listen("tcp", net.JoinHostPort(hostIP, "0"))
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: mux}}
+	server.Start()
+	t.Cleanup(server.Close)
+	l.url = server.URL
+	return l
+}
+
+// command reports its start under id, works for a while, reports its end and exits with code.
+func (l *ledger) command(id string, work time.Duration, code int32) []string {
+	call := func(what string) string { return fmt.Sprintf("wget -qO- %s/%s/%s/$HOSTNAME", l.url, what, id) }
+	return []string{"sh", "-c", fmt.Sprintf("%s; sleep %.1f; %s; exit %d", call("start"), work.Seconds(), call("end"), code)}
+}
+
+// executions are in order of their start.
+func (l *ledger) executions(id string) []execution {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.entries[id])
+}
