@@ -27,13 +27,13 @@ var faults = []fault{
 	}},
 	{"fail over to a standby whose cache is stale", func(_ context.Context, _ *lab, managers replicas, r *rand.Rand) {
 		leader, standby := managers.roles()
-		stale := between(r, 8*time.Second, 12*time.Second)
+		stale := between(r, 10*time.Second, 14*time.Second)
 		for _, resource := range []string{"ats", "cronjobs"} {
-			standby.holdWatch(resource, stale+4*time.Second)
+			standby.holdWatch(resource, stale+10*time.Second) // long enough for a second Pod to start
 		}
 		time.Sleep(stale)
 		leader.signal(syscall.SIGTERM)
-		time.Sleep(4 * time.Second)
+		time.Sleep(10 * time.Second)
 	}},
 	{"restart the API server", func(ctx context.Context, l *lab, _ replicas, _ *rand.Rand) {
 		if err := l.cluster.RestartAPIServer(ctx); err != nil {
