@@ -106,7 +106,7 @@ undeploy: ## Remove the manager, its finalizers and the CRDs.
 	$(CLEANUP)
 	"$(KUBECTL)" delete --ignore-not-found -k config/default
 
--include hack/cluster.mk
+include $(sort $(wildcard hack/*.mk))
 
 # Tools are files named for their version, so a new version is a new file. They
 # are reached through phony targets because make cannot have a space in a path.
