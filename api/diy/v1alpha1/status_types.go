@@ -29,10 +29,12 @@ const (
 	ReasonCompleted         = "Completed"
 	ReasonFailed            = "Failed"
 	ReasonJsonnetError      = "JsonnetError"
-	ReasonInvalidResponse   = "InvalidResponse"
+	ReasonInvalidAnswer     = "InvalidAnswer"
 	ReasonConfigMapNotFound = "ConfigMapNotFound"
 	ReasonForbidden         = "Forbidden"
-	ReasonApplyFailed       = "ApplyFailed"
+	ReasonInvalidSpec       = "InvalidSpec"
+	ReasonWriteFailed       = "WriteFailed"
+	ReasonUnavailable       = "Unavailable"
 	ReasonStepStalled       = "StepStalled"
 )
 
