@@ -2,33 +2,60 @@ package command
 
 import (
 	"context"
-	"errors"
+	"crypto/sha256"
 	"flag"
+	"fmt"
+	"os"
 
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"kazk.dev/cnat/internal/hooks/engine"
+	"kazk.dev/cnat/internal/hooks/jsonnet"
+	"kazk.dev/cnat/internal/hooks/metac/runner"
 )
 
-var errNoMetac = errors.New("this build has no GenericControllers: name a config file with -c")
+// metacFormat serves GenericControllers.
+type metacFormat struct{ options runner.Options }
 
-type metacFormat struct{}
+func newMetacFormat() format { return &metacFormat{runner.DefaultOptions()} }
 
-func newMetacFormat() format { return metacFormat{} }
-
-func (metacFormat) bindFlags(string, *flag.FlagSet) {}
-
-func (metacFormat) leaseName() string { return "cnat-hooks" }
-
-func (metacFormat) setup(context.Context, manager.Manager) error { return errNoMetac }
-
-func (metacFormat) offline(context.Context, []*engine.Object, engine.Resolver) ([]engine.Controller, error) {
-	return nil, errNoMetac
+func (f *metacFormat) bindFlags(command string, flags *flag.FlagSet) {
+	f.options.BindSourceFlags(flags)
+	if command != cleanupCommand {
+		f.options.BindHookFlags(flags)
+	}
+	if command == testCommand {
+		f.options.Trace = os.Stderr
+	}
 }
 
-func (metacFormat) claims(context.Context, *rest.Config, []string) ([]engine.Claim, error) {
-	return nil, errNoMetac
+// leaseName differs between images with controllers of their own, which must not wait for each other.
+func (f *metacFormat) leaseName() string {
+	if !f.options.Local {
+		return "cnat-hooks"
+	}
+	controllers, _ := runner.ReadDir(f.options.ConfigDir) // setup reports the error.
+	sum := sha256.New()
+	for _, gctl := range controllers {
+		_, _ = fmt.Fprintln(sum, gctl.Namespace, gctl.Name)
+	}
+	return fmt.Sprintf("cnat-hooks-%.5x", sum.Sum(nil))
 }
 
-func jsonnetWorker(context.Context, *invocation) error { return errNoMetac }
+func (f *metacFormat) setup(_ context.Context, mgr manager.Manager) error {
+	return runner.Setup(mgr, f.options)
+}
+
+func (f *metacFormat) offline(ctx context.Context, objects []*engine.Object, resolver engine.Resolver) ([]engine.Controller, error) {
+	return runner.Offline(ctx, f.options, objects, resolver)
+}
+
+func (f *metacFormat) claims(ctx context.Context, config *rest.Config, names []string) ([]engine.Claim, error) {
+	return runner.Claims(ctx, config, f.options, names)
+}
+
+func jsonnetWorker(context.Context, *invocation) error {
+	jsonnet.ServeIfWorker()
+	return usagef("jsonnet-worker is for cnat-hooks itself to start")
+}

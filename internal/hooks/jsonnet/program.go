@@ -6,6 +6,7 @@ package jsonnet
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,6 +35,9 @@ func newProgram(o origin) *Program {
 	encoded, _ := json.Marshal(o) // Strings and bytes always encode, and keys come sorted.
 	return &Program{origin: o, id: sha256.Sum256(encoded)}
 }
+
+// Digest is the same for programs with the same contents, or from the same file.
+func (p *Program) Digest() string { return hex.EncodeToString(p.id[:]) }
 
 // Inline returns a program that is one text and can import nothing. Errors call it name.
 func Inline(name, source string) *Program {

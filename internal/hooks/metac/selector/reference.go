@@ -3,8 +3,7 @@ package selector
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -56,28 +55,24 @@ func (t *term) addJoin(j join) {
 	t.joins = append(t.joins, j)
 }
 
-// ObjectKeys and WatchKeys are index keys: if the selector matches an object for a watch, then the
-// two have a key in common. They spare comparing every object with every watch.
-func (s *Selector) ObjectKeys(obj *unstructured.Unstructured) []string {
-	return s.keys(func(j join) (string, bool) { return j.obj.text(obj) })
+// Indexed reports whether ObjectKey and WatchKey can spare comparing every object with every watch.
+func (s *Selector) Indexed() bool { return len(s.terms) == 1 && len(s.terms[0].joins) > 0 }
+
+// ObjectKey equals the WatchKey of every watch that obj is selected for. The selector must be Indexed.
+func (s *Selector) ObjectKey(obj *unstructured.Unstructured) string {
+	return s.key(obj, func(j join) path { return j.obj })
 }
 
-// WatchKeys is the counterpart of ObjectKeys.
-func (s *Selector) WatchKeys(watch *unstructured.Unstructured) []string {
-	return s.keys(func(j join) (string, bool) { return j.watch.text(watch) })
+// WatchKey is the counterpart of ObjectKey.
+func (s *Selector) WatchKey(watch *unstructured.Unstructured) string {
+	return s.key(watch, func(j join) path { return j.watch })
 }
 
-func (s *Selector) keys(side func(join) (string, bool)) []string {
-	if len(s.terms) == 0 || slices.ContainsFunc(s.terms, func(t term) bool { return len(t.joins) == 0 }) {
-		return []string{""}
+func (s *Selector) key(obj *unstructured.Unstructured, side func(join) path) string {
+	var key strings.Builder
+	for _, j := range s.terms[0].joins {
+		text, _ := side(j).text(obj) // Too wide a key is harmless: Matches decides.
+		key.WriteString("/" + text)
 	}
-	keys := make([]string, len(s.terms))
-	for i, t := range s.terms {
-		keys[i] = strconv.Itoa(i)
-		for _, j := range t.joins {
-			text, _ := side(j) // Sharing a key with an empty string is harmless: Matches decides.
-			keys[i] += "/" + text
-		}
-	}
-	return keys
+	return key.String()
 }

@@ -1,7 +1,6 @@
 package selector_test
 
 import (
-	"slices"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -101,9 +100,8 @@ func TestMatches(t *testing.T) {
 			g.Expect(err).NotTo(HaveOccurred())
 			obj, w := object(g, pod), object(g, watch)
 			g.Expect(s.Matches(obj, w)).To(Equal(want))
-			if want {
-				shared := func(key string) bool { return slices.Contains(s.WatchKeys(w), key) }
-				g.Expect(s.ObjectKeys(obj)).To(ContainElement(Satisfy(shared)), "an index would miss this match")
+			if want && s.Indexed() {
+				g.Expect(s.ObjectKey(obj)).To(Equal(s.WatchKey(w)), "an index would miss this match")
 			}
 		})
 	}
@@ -113,7 +111,8 @@ func TestKeysTellWatchesApart(t *testing.T) {
 	g := NewWithT(t)
 	s, err := compile(g, term(`matchReference: [metadata.namespace, metadata.name]`))
 	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(s.ObjectKeys(object(g, pod))).NotTo(ContainElement(BeElementOf(s.WatchKeys(object(g, watch)))))
+	g.Expect(s.Indexed()).To(BeTrue())
+	g.Expect(s.ObjectKey(object(g, pod))).NotTo(Equal(s.WatchKey(object(g, watch))))
 }
 
 func TestStepNames(t *testing.T) {

@@ -1,0 +1,75 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/metadata"
+	"k8s.io/client-go/rest"
+
+	metacv1alpha1 "kazk.dev/cnat/api/metac/v1alpha1"
+	"kazk.dev/cnat/internal/hooks/engine"
+)
+
+const requestTimeout = 20 * time.Second
+
+// account is the cluster as one controller sees it. Nothing in it is shared with another
+// controller, so the API server alone decides what that one reads and writes.
+type account struct {
+	*engine.Discovery
+	config    *rest.Config
+	metadata  metadata.Interface
+	core      corev1client.CoreV1Interface
+	namespace string
+}
+
+// newAccount impersonates the controller's ServiceAccount. Only one from a file that names none acts as the runner.
+func newAccount(runner *rest.Config, gctl *metacv1alpha1.GenericController, fromFile bool) (*account, error) {
+	a := &account{config: rest.CopyConfig(runner), namespace: gctl.Namespace}
+	a.config.QPS = -1
+	if name := gctl.Spec.ServiceAccountName; name != "" || !fromFile {
+		// The API server adds the account's groups.
+		a.config.Impersonate = rest.ImpersonationConfig{UserName: "system:serviceaccount:" + gctl.Namespace + ":" + cmp.Or(name, "default")}
+	}
+	var errs [3]error
+	a.Discovery, errs[0] = engine.NewDiscovery(a.config)
+	a.metadata, errs[1] = metadata.NewForConfig(a.config)
+	a.core, errs[2] = corev1client.NewForConfig(a.config)
+	return a, cmp.Or(errs[:]...)
+}
+
+// Namespaces confines a controller to its own namespace, unless it is granted the resource in all.
+func (a *account) Namespaces(ctx context.Context, resource engine.Resource) ([]string, error) {
+	namespace := metav1.NamespaceAll
+	err := a.tryToWatch(ctx, resource, namespace)
+	if apierrors.IsForbidden(err) && resource.Namespaced && a.namespace != "" {
+		namespace = a.namespace
+		err = a.tryToWatch(ctx, resource, namespace)
+	}
+	if apierrors.IsNotFound(err) {
+		err = fmt.Errorf("%w %s", engine.ErrUnknownResource, resource)
+	}
+	return []string{namespace}, err
+}
+
+// tryToWatch does in small what an informer does. A watch that is open outlives the right to it,
+// so this is also how a running controller learns that it has lost one.
+func (a *account) tryToWatch(ctx context.Context, resource engine.Resource, namespace string) error {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	api := a.metadata.Resource(resource.GroupVersionResource()).Namespace(namespace)
+	list, err := api.List(ctx, metav1.ListOptions{Limit: 1})
+	if err != nil {
+		return err
+	}
+	w, err := api.Watch(ctx, metav1.ListOptions{ResourceVersion: list.ResourceVersion})
+	if err == nil {
+		w.Stop()
+	}
+	return err
+}

@@ -1,0 +1,171 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	metacv1alpha1 "kazk.dev/cnat/api/metac/v1alpha1"
+	"kazk.dev/cnat/internal/hooks/engine"
+	"kazk.dev/cnat/internal/hooks/metac"
+)
+
+// The runner's own rights. All else it does as a controller's ServiceAccount.
+// +kubebuilder:rbac:groups=metac.openebs.io,resources=genericcontrollers,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups=metac.openebs.io,resources=genericcontrollers/status,verbs=patch
+// +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=impersonate
+
+const (
+	// concurrentStarts keeps a controller whose caches are slow to fill from delaying the others.
+	concurrentStarts = 8
+	// wakeDelay gathers the failures of many objects into one write of the condition.
+	wakeDelay = 200 * time.Millisecond
+)
+
+// Setup adds to mgr all that runs GenericControllers.
+func Setup(mgr manager.Manager, options Options) error {
+	settings, err := options.settings()
+	if err != nil {
+		return err
+	}
+	if options.Local {
+		return setupFiles(mgr, &options, settings)
+	}
+	return setupAPI(mgr, &options, settings)
+}
+
+// reconciler gives each GenericController in the API an instance.
+type reconciler struct {
+	client   client.Client
+	config   *rest.Config
+	options  *Options
+	settings metac.Settings
+
+	queue     workqueue.TypedRateLimitingInterface[reconcile.Request]
+	instances sync.Map // reconcile.Request to *instance
+}
+
+func setupAPI(mgr manager.Manager, options *Options, settings metac.Settings) error {
+	r := &reconciler{client: mgr.GetClient(), config: mgr.GetConfig(), options: options, settings: settings}
+	c, err := controller.NewUnmanaged("genericcontroller", controller.Options{
+		Reconciler:              r,
+		Logger:                  mgr.GetLogger(),
+		MaxConcurrentReconciles: concurrentStarts,
+		SkipNameValidation:      new(true),
+	})
+	if err != nil {
+		return err
+	}
+	// Our own writes, of status and finalizer, need no turn.
+	edited := predicate.TypedFuncs[*engine.Object]{UpdateFunc: func(e event.TypedUpdateEvent[*engine.Object]) bool {
+		before, after := e.ObjectOld, e.ObjectNew
+		return before.GetUID() != after.GetUID() || before.GetGeneration() != after.GetGeneration() ||
+			!maps.Equal(before.GetLabels(), after.GetLabels()) || !maps.Equal(before.GetAnnotations(), after.GetAnnotations())
+	}}
+	return errors.Join(
+		c.Watch(source.Kind(mgr.GetCache(), newObject(), &handler.TypedEnqueueRequestForObject[*engine.Object]{}, edited)),
+		c.Watch(source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+			r.queue = queue
+			return nil
+		})),
+		mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
+			defer r.stopAll(ctx)
+			return c.Start(ctx)
+		})),
+	)
+}
+
+// newObject is unstructured, so that one GenericController that does not decode cannot stop the informer.
+func newObject() *engine.Object {
+	obj := &engine.Object{}
+	obj.SetGroupVersionKind(genericControllerKind)
+	return obj
+}
+
+func (r *reconciler) stopAll(ctx context.Context) {
+	var stopping sync.WaitGroup
+	for _, in := range r.instances.Range {
+		stopping.Go(func() { in.(*instance).stop(ctx) })
+	}
+	stopping.Wait()
+	r.settings.Pool.Close()
+}
+
+// Reconcile reads past the cache: status.protected must never be an old one.
+func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
+	obj := newObject()
+	if err := r.client.Get(ctx, req.NamespacedName, obj); err != nil {
+		if apierrors.IsNotFound(err) {
+			r.discard(ctx, req)
+			return reconcile.Result{}, nil
+		}
+		return reconcile.Result{}, err
+	}
+	stored := &storedController{client: r.client, obj: obj}
+	problem := stored.decode()
+	in, err := r.instanceFor(ctx, req, stored.gctl)
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+
+	switch {
+	case obj.GetDeletionTimestamp() != nil:
+		in.stop(ctx)
+		if problem = release(ctx, in, stored); problem == nil {
+			return reconcile.Result{}, client.IgnoreNotFound(stored.setFinalizer(ctx, controllerutil.RemoveFinalizer))
+		}
+	case problem == nil:
+		problem = in.ensure(ctx, func(c *metac.Controller) error { return protect(ctx, in, stored, c) })
+	}
+
+	next, summary := r.options.Retry, ""
+	if problem == nil {
+		next, summary = r.options.Recheck, in.summary()
+	}
+	if err := stored.setConditions(ctx, summary, problem); client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
+		return reconcile.Result{}, err
+	} else if err != nil {
+		next = wakeDelay
+	}
+	return reconcile.Result{RequeueAfter: next}, nil
+}
+
+// instanceFor returns the instance of this version of the controller, and stops that of any other.
+func (r *reconciler) instanceFor(ctx context.Context, req reconcile.Request, gctl *metacv1alpha1.GenericController) (*instance, error) {
+	if current, ok := r.instances.Load(req); ok {
+		in := current.(*instance)
+		// The last instance sees a deletion through, as it knows what its loop held.
+		if in.gctl.UID == gctl.UID && (gctl.DeletionTimestamp != nil && in.gctl.Spec.ServiceAccountName == gctl.Spec.ServiceAccountName ||
+			bytes.Equal(metac.Manifest(in.gctl), metac.Manifest(gctl))) {
+			return in, nil
+		}
+		r.discard(ctx, req)
+	}
+	in, err := newInstance(r.config, gctl, r.options, r.settings, func() { r.queue.AddAfter(req, wakeDelay) })
+	if err == nil {
+		r.instances.Store(req, in)
+	}
+	return in, err
+}
+
+func (r *reconciler) discard(ctx context.Context, req reconcile.Request) {
+	if in, ok := r.instances.LoadAndDelete(req); ok {
+		in.(*instance).stop(ctx)
+	}
+}

@@ -1,0 +1,202 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/cache"
+	logf "sigs.k8s.io/controller-runtime/pkg/log"
+
+	metacv1alpha1 "kazk.dev/cnat/api/metac/v1alpha1"
+	"kazk.dev/cnat/internal/hooks/engine"
+	"kazk.dev/cnat/internal/hooks/metac"
+)
+
+const (
+	// drain lets a sync in progress store its answer when its loop is stopped.
+	drain        = 2 * time.Second
+	buildTimeout = 2 * time.Minute
+	syncTimeout  = 5 * time.Minute
+)
+
+// instance keeps the loop of one version of a GenericController in step with the cluster,
+// wherever that came from. Its owner calls it from one goroutine at a time.
+type instance struct {
+	*account
+	*configMaps
+
+	gctl     *metacv1alpha1.GenericController
+	options  *Options
+	settings metac.Settings
+	// wake asks the owner for another turn. It must not block.
+	wake func()
+
+	running atomic.Pointer[running]
+	// holdsNothing is set when the last loop ended with its finalizer on no object.
+	holdsNothing bool
+}
+
+type running struct {
+	controller *metac.Controller
+	loop       *engine.Loop
+	cancel     context.CancelCauseFunc
+	failures   failures
+	// started is closed once loop is set, or is known to stay nil.
+	started chan struct{}
+	// deniedObject is the object that the last turn found to lack a right.
+	deniedObject cache.ObjectName
+}
+
+func newInstance(config *rest.Config, gctl *metacv1alpha1.GenericController, options *Options, settings metac.Settings, wake func()) (*instance, error) {
+	a, err := newAccount(config, gctl, options.Local)
+	if err != nil {
+		return nil, err
+	}
+	in := &instance{account: a, gctl: gctl, options: options, settings: settings, wake: wake}
+	in.configMaps = newConfigMaps(a.core, options, in.configMapChanged)
+	return in, nil
+}
+
+func (in *instance) configMapChanged(user metac.User) {
+	if user.Hook != "" {
+		in.wake()
+	} else if r := in.running.Load(); r != nil {
+		if <-r.started; r.loop != nil {
+			r.loop.Sync(user.Chef.Namespace, user.Chef.Name)
+		}
+	}
+}
+
+// ensure starts, replaces or stops the loop, as the cluster now calls for, and returns why the
+// controller is not ready. It calls beforeStart when no loop runs and one is about to.
+func (in *instance) ensure(ctx context.Context, beforeStart func(*metac.Controller) error) error {
+	building, cancel := context.WithTimeout(ctx, buildTimeout)
+	defer cancel()
+	controller, err := metac.Build(building, in.gctl, in, in.settings)
+	r := in.running.Load()
+	if r != nil && !r.ended() {
+		unreachable := err != nil && metac.Reason(err) == metacv1alpha1.ReasonUnavailable
+		if unreachable || (err == nil && controller.Signature == r.controller.Signature) {
+			return r.missingRight()
+		}
+	}
+	in.stopLoop(ctx)
+	if err != nil {
+		return err
+	}
+	if err := beforeStart(controller); err != nil {
+		return err
+	}
+	return in.start(ctx, controller)
+}
+
+func (in *instance) start(ctx context.Context, controller *metac.Controller) (err error) {
+	r := &running{controller: controller, started: make(chan struct{})}
+	record := func(name cache.ObjectName, err error) {
+		if r.failures.record(name, err) {
+			in.wake()
+		}
+	}
+	controller.Workers, controller.Drain = in.options.Workers, drain
+	controller.AfterSync = func(watch *engine.Object, err error) {
+		if err != nil {
+			err = fmt.Errorf("%s: %w", engine.Describe(watch), err)
+		}
+		record(cache.MetaObjectToName(watch), err)
+	}
+	controller.Forget = func(namespace, name string) {
+		in.drop(metac.User{Chef: cache.NewObjectName(namespace, name)})
+		record(cache.NewObjectName(namespace, name), nil)
+	}
+
+	// The loop outlives this turn, but the wait for its caches does not.
+	var lifetime context.Context
+	lifetime, r.cancel = context.WithCancelCause(logf.IntoContext(context.Background(), logf.Log))
+	waiting, cancel := context.WithTimeoutCause(ctx, syncTimeout, errors.New("the caches did not fill in time"))
+	defer cancel()
+	defer context.AfterFunc(waiting, func() { r.cancel(context.Cause(waiting)) })()
+
+	in.running.Store(r)
+	r.loop, err = engine.Start(lifetime, in.config, controller.Controller)
+	close(r.started)
+	if err != nil {
+		r.cancel(err)
+		in.running.Store(nil)
+		return err
+	}
+	in.holdsNothing = false
+	go func() {
+		if r.loop.Wait() != nil {
+			in.wake()
+		}
+	}()
+	logf.FromContext(ctx).Info("Started the controller")
+	return nil
+}
+
+func (in *instance) stopLoop(ctx context.Context) {
+	r := in.running.Swap(nil)
+	if r == nil {
+		return
+	}
+	r.loop.Stop()
+	r.cancel(nil)
+	r.controller.Close()
+	in.holdsNothing = !slices.ContainsFunc(r.loop.Parents(), func(watch *engine.Object) bool {
+		return slices.Contains(watch.GetFinalizers(), r.controller.Finalizer.Name)
+	})
+	in.dropChefs()
+	logf.FromContext(ctx).Info("Stopped the controller")
+}
+
+// stop returns when all that the instance started has ended.
+func (in *instance) stop(ctx context.Context) {
+	in.stopLoop(ctx)
+	in.dropAll()
+}
+
+// summary describes the running loop for the Ready condition.
+func (in *instance) summary() string {
+	r := in.running.Load()
+	text := "watching " + r.controller.Parent.String()
+	if namespaces := r.controller.Namespaces; r.controller.Parent.Namespaced && namespaces[0] == "" {
+		text += " in all namespaces"
+	} else if r.controller.Parent.Namespaced {
+		text += " in namespace " + namespaces[0]
+	}
+	if _, err := r.failures.example(); err != nil {
+		text += "; a sync is failing: " + err.Error()
+	}
+	return text
+}
+
+func (r *running) ended() bool {
+	select {
+	case <-r.loop.Done():
+		return true
+	default:
+		return false
+	}
+}
+
+// missingRight returns a write that the account was denied. Nothing tells us of a new right, so
+// each turn tries one such object again, and the rest once that one has come through.
+func (r *running) missingRight() error {
+	name, err := r.failures.example()
+	if !lacksRight(err) {
+		return nil
+	}
+	retry := []cache.ObjectName{name}
+	if name != r.deniedObject {
+		r.deniedObject, retry = name, r.failures.denied()
+	}
+	for _, object := range retry {
+		r.loop.Sync(object.Namespace, object.Name)
+	}
+	return err
+}

@@ -1,0 +1,118 @@
+// Package runner runs GenericControllers: those in the API, or those in a directory of files.
+package runner
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+
+	"kazk.dev/cnat/internal/hooks/jsonnet"
+	"kazk.dev/cnat/internal/hooks/metac"
+)
+
+// minJsonnetMemory leaves a program some room beside the worker's own needs.
+const minJsonnetMemory = 64 << 20
+
+// Options are the administrator's choices.
+type Options struct {
+	// Local takes the controllers from the files in ConfigDir, not from the API.
+	Local     bool
+	ConfigDir string
+	RecipeDir string
+
+	WebhookHosts   Hosts
+	ChefNamespaces []string
+	// Workers is how many watched objects of one controller are synced at once.
+	Workers int
+	Jsonnet jsonnet.Limits
+	// Trace receives the output of std.trace. Nil drops it.
+	Trace io.Writer
+
+	// Recheck is how often the rights and resources of a running controller are checked, and Retry
+	// how often those of one that is not ready, and a ConfigMap that may not be watched.
+	Recheck, Retry time.Duration
+	// APIPatience is how long a controller from a file waits for a resource, before the runner gives up.
+	APIPatience time.Duration
+}
+
+// DefaultOptions returns the defaults. There are more Jsonnet workers than one controller can occupy.
+func DefaultOptions() Options {
+	return Options{
+		ConfigDir:   "/etc/config/metac/",
+		RecipeDir:   "/etc/config/recipes/",
+		Workers:     4,
+		Jsonnet:     jsonnet.Limits{Workers: 6, Timeout: 10 * time.Second, MemoryBytes: 256 << 20},
+		Recheck:     30 * time.Second,
+		Retry:       3 * time.Second,
+		APIPatience: 30 * time.Minute,
+	}
+}
+
+// BindSourceFlags adds the flags that say where the controllers come from.
+func (o *Options) BindSourceFlags(flags *flag.FlagSet) {
+	flags.BoolVar(&o.Local, "run-as-local", o.Local, "Take GenericControllers from the files in -metac-config-path, not from the API.")
+	flags.StringVar(&o.ConfigDir, "metac-config-path", o.ConfigDir, "The `directory` of GenericControllers for -run-as-local.")
+}
+
+// BindHookFlags adds the flags that say what hooks may do.
+func (o *Options) BindHookFlags(flags *flag.FlagSet) {
+	flags.StringVar(&o.RecipeDir, "recipe-dir", o.RecipeDir, "The `directory` of the Jsonnet that Recipes and jsonnet.file name.")
+	flags.Func("allow-webhook-hosts", "The `hosts` that the webhooks of GenericControllers in the API may call, with commas between: "+
+		"HOST, HOST:PORT or *.DOMAIN. The default is none.", eachItem(o.WebhookHosts.Add))
+	flags.Func("chef-namespaces", "The `namespaces`, with commas between, that -run-as-local takes Chefs and their ConfigMaps from.",
+		eachItem(func(namespace string) error {
+			if len(content.IsDNS1123Label(namespace)) > 0 {
+				return fmt.Errorf("%q is not the name of a namespace", namespace)
+			}
+			o.ChefNamespaces = append(o.ChefNamespaces, namespace)
+			return nil
+		}))
+	flags.IntVar(&o.Workers, "workers-count", o.Workers, "How many watched objects of one GenericController are synced at once.")
+	flags.IntVar(&o.Jsonnet.Workers, "jsonnet-workers", o.Jsonnet.Workers, "How many Jsonnet evaluations run at once, each in a process.")
+	flags.DurationVar(&o.Jsonnet.Timeout, "jsonnet-timeout", o.Jsonnet.Timeout, "The time limit of one Jsonnet evaluation.")
+	memory := resource.NewQuantity(o.Jsonnet.MemoryBytes, resource.BinarySI)
+	flags.Func("jsonnet-memory", fmt.Sprintf("The memory limit of one Jsonnet evaluation, as a `quantity`. (default %s)", memory),
+		func(text string) error {
+			q, err := resource.ParseQuantity(text)
+			o.Jsonnet.MemoryBytes = q.Value()
+			return err
+		})
+}
+
+func eachItem(add func(string) error) func(string) error {
+	return func(list string) error {
+		for _, item := range strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' }) {
+			if err := add(item); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// settings returns what every controller is built with. The caller closes its pool.
+func (o *Options) settings() (metac.Settings, error) {
+	switch {
+	case o.Workers < 1 || o.Jsonnet.Workers < 1 || o.Jsonnet.Timeout <= 0:
+		return metac.Settings{}, errors.New("-workers-count, -jsonnet-workers and -jsonnet-timeout must be positive")
+	case o.Jsonnet.MemoryBytes < minJsonnetMemory:
+		return metac.Settings{}, fmt.Errorf("-jsonnet-memory must be at least %dMi", minJsonnetMemory>>20)
+	}
+	pool := jsonnet.NewPool(o.Jsonnet)
+	if o.Trace != nil {
+		pool.Trace = o.Trace
+	}
+	return metac.Settings{
+		Pool:           pool,
+		RecipeDir:      o.RecipeDir,
+		FromFile:       o.Local,
+		AllowsWebhook:  o.WebhookHosts.Allow,
+		ChefNamespaces: o.ChefNamespaces,
+	}, nil
+}
