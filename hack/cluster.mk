@@ -14,7 +14,13 @@ ifeq ($(shell command -v "$(KUBECTL)"),)
 KUBECTL = $(eval KUBECTL := $$(shell LOCALBIN="$(LOCALBIN)" go run ./hack/dev kubectl-path))$(or $(KUBECTL),$(error no kubectl))
 endif
 
-##@ Tests
+##@ Demo and tests
+
+CLUSTER ?= auto
+
+.PHONY: demo
+demo: dev ## Start a cluster, install cnat, run two Ats, clean up. CLUSTER=real, envtest or current chooses.
+	@$(DEV) demo "$(CLUSTER)"
 
 .PHONY: test
 test: dev ## Run the unit and envtest suites. Needs no root and no Docker.

@@ -19,6 +19,14 @@ import (
 // SuperviseCommand is the argument with which starting a cluster runs the current program again. It must then call Supervise.
 const SuperviseCommand = "supervise"
 
+// Possible says why this process cannot start a cluster, if that is plain without trying.
+func Possible() error {
+	if runtime.GOOS != "linux" || os.Geteuid() != 0 {
+		return errors.New("a local cluster needs root on Linux")
+	}
+	return nil
+}
+
 // Up starts this checkout's cluster, which must not be running, and waits until it can run Pods.
 // It stays until Down.
 func Up(ctx context.Context) (*Cluster, error) { return start(ctx, mainState(), true) }
@@ -30,8 +38,8 @@ func Scratch(ctx context.Context, name string) (*Cluster, error) {
 }
 
 func start(ctx context.Context, state stateDir, keep bool) (*Cluster, error) {
-	if runtime.GOOS != "linux" || os.Geteuid() != 0 {
-		return nil, errors.New("the real cluster needs root on Linux")
+	if err := Possible(); err != nil {
+		return nil, err
 	}
 	programs, err := tools.FetchNode(ctx)
 	if err != nil {

@@ -56,13 +56,29 @@ func Make(ctx context.Context, args ...string) error {
 	return checkout.Run(checkout.Command(ctx, "make", append(args, "KUBECTL="+kubectl)...))
 }
 
-// LoadImage builds cnat's image and gives it to the local cluster, as Image and under any further tags.
-func LoadImage(ctx context.Context, local *cluster.Cluster, tags ...string) error {
+// LoadImage builds cnat's image and gives it to the local cluster, as Image.
+func LoadImage(ctx context.Context, local *cluster.Cluster) error {
 	img, err := image.Cnat(ctx, checkout.Host)
 	if err != nil {
 		return err
 	}
-	return local.ImportImage(ctx, img, append(tags, Image)...)
+	return local.ImportImage(ctx, img, Image)
+}
+
+// InstallOn builds cnat and installs it on a local cluster, at which it points $KUBECONFIG.
+func InstallOn(ctx context.Context, local *cluster.Cluster) error {
+	config, err := local.Config()
+	if err != nil {
+		return err
+	}
+	clientset, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(local.Use(), LoadImage(ctx, local)); err != nil {
+		return err
+	}
+	return Manager{Clientset: clientset}.Install(ctx)
 }
 
 // Manager is the manager's Deployment.

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"os"
 
-	"k8s.io/client-go/kubernetes"
-
 	"kazk.dev/cnat/hack/cluster"
 	"kazk.dev/cnat/hack/deploy"
 	"kazk.dev/cnat/hack/tools"
@@ -31,7 +29,7 @@ func clusterUp(ctx context.Context, args []string) error {
 	}
 	if *install {
 		fmt.Println("Building and installing cnat")
-		if err := installCnat(ctx, local); err != nil {
+		if err := deploy.InstallOn(ctx, local); err != nil {
 			return err
 		}
 	}
@@ -42,21 +40,6 @@ func clusterUp(ctx context.Context, args []string) error {
 	fmt.Printf("The cluster runs until `make cluster-down`. To use it:\n  export KUBECONFIG=%q\n  %q get nodes\n",
 		cluster.Kubeconfig(), kubectl)
 	return nil
-}
-
-func installCnat(ctx context.Context, local *cluster.Cluster) error {
-	config, err := local.Config()
-	if err != nil {
-		return err
-	}
-	clientset, err := kubernetes.NewForConfig(config)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(local.Use(), deploy.LoadImage(ctx, local)); err != nil {
-		return err
-	}
-	return deploy.Manager{Clientset: clientset}.Install(ctx)
 }
 
 // withCluster runs a command against the local cluster, which it starts for that command if it is not running.

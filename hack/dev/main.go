@@ -10,15 +10,18 @@ import (
 	"os/exec"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
 	"kazk.dev/cnat/hack/cluster"
+	"kazk.dev/cnat/hack/demo"
 )
 
 const exitInterrupted = 130
 
 var commands = map[string]func(ctx context.Context, args []string) error{
+	"demo":                   func(ctx context.Context, args []string) error { return demo.Run(ctx, strings.Join(args, " ")) },
 	"cluster-up":             clusterUp,
 	"cluster-down":           func(context.Context, []string) error { return cluster.Down() },
 	"with-cluster":           withCluster,

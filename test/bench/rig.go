@@ -70,7 +70,9 @@ func (b *bench) withRig(ctx context.Context, who column, series func(*rig) error
 	}
 	switch who {
 	case cnat:
-		err = r.installCnat(ctx, b.managerArgs...)
+		if err = deploy.InstallOn(ctx, r.cluster); err == nil {
+			err = r.addManagerArgs(ctx, b.managerArgs...)
+		}
 	case tuned:
 		err = r.cluster.RestartControllerManager(ctx, tunedFlags...)
 	}
@@ -94,17 +96,6 @@ func (r *rig) connect() (err error) {
 	r.clientset, err = kubernetes.NewForConfig(r.config)
 	r.manager = deploy.Manager{Clientset: r.clientset}
 	return err
-}
-
-// installCnat deploys config/default, with its limits and its RBAC.
-func (r *rig) installCnat(ctx context.Context, args ...string) error {
-	if err := deploy.LoadImage(ctx, r.cluster); err != nil {
-		return err
-	}
-	if err := r.manager.Install(ctx); err != nil {
-		return err
-	}
-	return r.addManagerArgs(ctx, args...)
 }
 
 func (r *rig) addManagerArgs(ctx context.Context, args ...string) error {
