@@ -144,11 +144,7 @@ func displayName(file string) string {
 }
 
 func (a *app) scriptCommand(script string, o scriptOptions) (command, error) {
-	// A shell takes a carriage return for part of a word. Where only some lines have one, it is data.
-	if feeds := strings.Count(script, "\n"); feeds > 0 && strings.Count(script, "\r\n") == feeds {
-		script = strings.ReplaceAll(script, "\r\n", "\n")
-		a.console.Note("the script has Windows line endings, which are sent as line feeds")
-	}
+	script = a.withLineFeeds(script)
 	escaped, err := literal.Escape(script)
 	if err != nil {
 		return command{}, fmt.Errorf("the script %w", err)
@@ -163,6 +159,25 @@ func (a *app) scriptCommand(script string, o scriptOptions) (command, error) {
 		c.name = naming.Program(o.file)
 	}
 	return c, err
+}
+
+// withLineFeeds undoes another system's line endings, since a shell takes a carriage return for part of a word.
+// The first line tells which kind the script has. Any other carriage return is data.
+func (a *app) withLineFeeds(script string) string {
+	firstLine, _, hasFeed := strings.Cut(script, "\n")
+	ending := "\r\n"
+	switch {
+	case hasFeed && strings.HasSuffix(firstLine, "\r"):
+	case !hasFeed && (strings.HasSuffix(script, "\r") || script[0] == '#' && strings.Contains(script, "\r")):
+		ending = "\r"
+	default:
+		if before, _, found := strings.Cut(script, ending); found {
+			a.console.Warn("line %d of the script ends in a carriage return, which is sent as it is", strings.Count(before, "\n")+1)
+		}
+		return script
+	}
+	a.console.Note("the script's lines end in %q, and are sent with plain line feeds", ending)
+	return strings.ReplaceAll(script, ending, "\n")
 }
 
 var shells = []string{"sh", "bash", "dash", "ash", "ksh", "zsh"}

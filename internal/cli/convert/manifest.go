@@ -9,6 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	sigsyaml "sigs.k8s.io/yaml"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 )
@@ -54,8 +56,8 @@ func (c *Converter) object(document, object *yaml.Node, result *Result) {
 			return
 		}
 		result.add(object.Line, document)
-	case strings.EqualFold(kind, cronJobKind) && strings.HasPrefix(strings.ToLower(apiVersion), "batch/"):
-		result.problem(object.Line, errors.New("letter case counts: write apiVersion: batch/v1 and kind: CronJob"))
+	case kind != "Job" && strings.HasPrefix(strings.ToLower(apiVersion), "batch/"):
+		result.problem(object.Line, fmt.Errorf("%.40q has no kind %.40q: write apiVersion: batch/v1 and kind: CronJob", apiVersion, kind))
 	default:
 		result.note(object.Line, "%s %q is no batch/v1 CronJob, and is passed on as it is", kind, name)
 		result.add(object.Line, document)
@@ -71,8 +73,8 @@ func (c *Converter) cronJob(object *yaml.Node, result *Result) error {
 	switch name := text(metadata, "name"); {
 	case name == "" && text(metadata, "generateName") == "":
 		return errors.New("it has no metadata.name")
-	case len(name) > longestCronJobName:
-		return fmt.Errorf("its name is longer than %d characters", longestCronJobName)
+	case len(name) > longestCronJobName || name != "" && len(validation.IsDNS1123Subdomain(name)) > 0:
+		return fmt.Errorf("a name has up to %d lower-case letters, digits, '-' and '.'", longestCronJobName)
 	case expression == "":
 		return errors.New("it has no spec.schedule")
 	case find(spec, "jobTemplate", "spec", "template") == nil:
@@ -98,7 +100,20 @@ func (c *Converter) cronJob(object *yaml.Node, result *Result) error {
 		set(spec, "suspend", "true").Tag = "!!bool"
 	}
 	dropServerFields(object)
-	return nil
+	return checkTypes(spec)
+}
+
+// checkTypes finds a value of the wrong type, such as a number in quotes.
+func checkTypes(spec *yaml.Node) error {
+	source, err := yaml.Marshal(selfContained(spec))
+	if err != nil {
+		return err
+	}
+	var typed v1alpha1.CronJobSpec
+	if err := sigsyaml.Unmarshal(source, &typed); err != nil {
+		return err
+	}
+	return typed.Unreadable.Err("spec")
 }
 
 // dropServerFields makes a manifest of what kubectl get printed.

@@ -50,7 +50,7 @@ var (
 	assignment = regexp.MustCompile(`^([A-Za-z_][\w.-]*|"[^"=]+"|'[^'=]+')[ \t]*=[ \t]*(.*)$`)
 	userName   = regexp.MustCompile(`^[A-Za-z_][\w.@-]*\$?(:[\w.-]+)?$`)
 	// cronField is a word that looks like a further field, and like no command.
-	cronField = regexp.MustCompile(`^([*?]|[*\d][\d,/*-]*|(?i:sun|mon|tue|wed|thu|fri|sat)([,-]\w+)*)$`)
+	cronField = regexp.MustCompile(`^([*?]|[*\d][\d,/*-]*|((?i:sun|mon|tue|wed|thu|fri|sat)[,-]?)+)$`)
 )
 
 // Parse reads text whose lines end in line feeds. In a system crontab, a user comes before each command.
@@ -98,7 +98,7 @@ func parseEntry(line string, system bool) (entry Entry, err error) {
 	}
 	first, afterFirst := cutWord(rest)
 	switch {
-	case cronField.MatchString(first):
+	case !system && cronField.MatchString(first):
 		return entry, fmt.Errorf("a crontab has five fields before the command, and %q looks like a sixth", first)
 	case system && rest != "" && !userName.MatchString(first):
 		return entry, fmt.Errorf("%.40q is no user name: with --system, a user comes between the schedule and the command", first)

@@ -20,7 +20,7 @@ import (
 
 const (
 	firstDelay   = 100 * time.Millisecond
-	longestDelay = 2 * time.Second
+	longestDelay = time.Second
 	lastReads    = 4
 	// overlap is how far back a new request starts. The API takes whole seconds, and the lines of a container's two
 	// streams are not quite in order of time.
