@@ -72,6 +72,7 @@ var (
 const (
 	togetherLabel = "start together"
 	fewestColumns = 20
+	legendWidth   = 76
 	gap           = "  "
 )
 
@@ -170,6 +171,11 @@ func (c Chart) legend(x axis) string {
 	for _, outcome := range []Outcome{Succeeded, Failed, Missed, Running, Coming, Held} {
 		entries = append(entries, c.paint(marks[outcome:outcome+1])+" "+marks[outcome].meaning)
 	}
-	return fmt.Sprintf("%s\nIt is %s. A column is %s.\n", strings.Join(entries, gap),
+	between := gap
+	if c.Width < legendWidth {
+		between = "\n"
+	}
+	half := len(entries) / 2
+	return fmt.Sprintf("%s\nIt is %s. A column is %s.\n", strings.Join(entries[:half], gap)+between+strings.Join(entries[half:], gap),
 		c.Now.Format(timeLayout), duration.HumanDuration(x.step))
 }
