@@ -17,7 +17,7 @@ import (
 
 	"kazk.dev/cnat/internal/cli/literal"
 	"kazk.dev/cnat/internal/cli/naming"
-	"kazk.dev/cnat/internal/cli/textfile"
+	"kazk.dev/cnat/internal/textfile"
 )
 
 const (
@@ -99,7 +99,7 @@ func (a *app) readScript(o *createOptions) (string, error) {
 	case o.from != "":
 		return a.readOptionalStdin()
 	}
-	return textfile.Read(a.In)
+	return textfile.ReadVerbatim(a.In)
 }
 
 // readOptionalStdin does not hang on the pipe that ssh or a CI runner leaves open.
@@ -111,7 +111,7 @@ func (a *app) readOptionalStdin() (string, error) {
 	}()
 	select {
 	case <-ready:
-		return textfile.Read(stdin)
+		return textfile.ReadVerbatim(stdin)
 	case <-time.After(stdinPatience):
 		a.console.Note("no script came on standard input, so the command of --from runs; to wait for one, add -f -")
 		return "", nil
@@ -129,7 +129,7 @@ func (a *app) readFile(name string) (string, error) {
 		defer func() { _ = file.Close() }()
 		source = file
 	}
-	text, err := textfile.Read(source)
+	text, err := textfile.ReadVerbatim(source)
 	if err != nil {
 		return "", fmt.Errorf("cannot read %s: %w", displayName(name), err)
 	}

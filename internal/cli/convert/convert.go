@@ -10,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"kazk.dev/cnat/internal/cli/textfile"
+	"kazk.dev/cnat/internal/textfile"
 )
 
 // Options are the choices that a file leaves open.

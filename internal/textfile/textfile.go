@@ -5,20 +5,45 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// MaxBytes is the size of the largest file that Read takes.
+// MaxBytes is the size of the largest file that this package reads.
 const MaxBytes = 16 << 20
 
 // ErrTooBig is the error for a file larger than MaxBytes.
 var ErrTooBig = fmt.Errorf("it is larger than %d MiB", MaxBytes>>20)
 
-// Read returns all of r without its byte order mark, and in UTF-8 if that mark was UTF-16's. Other bytes are kept.
-func Read(r io.Reader) (string, error) {
+// Read is ReadVerbatim with a line feed at the end of each line, whatever stood there.
+func Read(r io.Reader) ([]byte, error) {
+	text, err := ReadVerbatim(r)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(UnixLines(text)), nil
+}
+
+// ReadFile is Read for a named file. Its errors name the file.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
+}
+
+// ReadVerbatim returns all of r without its byte order mark, and in UTF-8 if that mark was UTF-16's.
+// Other bytes are kept.
+func ReadVerbatim(r io.Reader) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err != nil {
 		return "", err
