@@ -1,7 +1,6 @@
 package cronjob
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,18 +27,21 @@ var withItsPods = client.PropagationPolicy(metav1.DeletePropagationBackground)
 func (r *Reconciler) act(ctx context.Context, req ctrl.Request, cronJob *v1alpha1.CronJob, p plan) error {
 	r.alarm.Set(req, p.wake, alarm.Urgent) // first, so that no failure below loses it
 
-	if p.start != nil {
+	storeErr := r.store(ctx, cronJob, p)
+	if cronJob != nil {
+		publishHealth(req.NamespacedName, &cronJob.Status)
+	}
+	// A status that cannot be written must not cost a run, but one that has changed may say that it has happened.
+	if p.start != nil && !errors.Is(storeErr, fresh.ErrStale) {
+		if p.status != nil && storeErr == nil {
+			p.start.confirm = false // The write's lock has done that.
+		}
 		if err := r.startSlot(ctx, cronJob, p.start); err != nil {
 			return err
 		}
 	}
-	if p.status != nil {
-		if err := r.store(ctx, cronJob, p); err != nil {
-			return err
-		}
-	}
-	if cronJob != nil {
-		publishHealth(req.NamespacedName, cmp.Or(p.status, &cronJob.Status))
+	if storeErr != nil {
+		return storeErr
 	}
 	return r.tidy(ctx, p)
 }
@@ -106,20 +108,22 @@ func (r *Reconciler) createJob(ctx context.Context, cronJob *v1alpha1.CronJob, s
 	}
 }
 
-// store writes the status, and only then tells of what it records.
+// store writes the status, also into cronJob, and only then tells of what it records.
 func (r *Reconciler) store(ctx context.Context, cronJob *v1alpha1.CronJob, p plan) error {
-	written := cronJob.DeepCopy()
-	if err := r.Client.Status().Patch(ctx, written, report.StatusPatch(p.status)); err != nil {
+	if p.status == nil {
+		return nil
+	}
+	if err := r.Client.Status().Patch(ctx, cronJob, report.StatusPatch(p.status)); err != nil {
 		return fmt.Errorf("patch status: %w", fresh.StaleIfChanged(err))
 	}
-	r.writes.Note(written)
+	r.writes.Note(cronJob)
 
 	for _, e := range p.events {
 		var related runtime.Object
 		if e.job != nil {
 			related = e.job
 		}
-		r.Recorder.Eventf(written, related, e.kind, e.reason, "Schedule", "%s", e.message)
+		r.Recorder.Eventf(cronJob, related, e.kind, e.reason, "Schedule", "%s", e.message)
 	}
 	for _, s := range p.skipped {
 		skippedSlots.WithLabelValues(string(s.reason)).Add(float64(s.slots))

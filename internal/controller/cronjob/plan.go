@@ -10,13 +10,14 @@ import (
 
 // plan is what to do, in the order of its fields.
 type plan struct {
-	start *start
-
 	// status is the new status, if it is to be written. Once it is, the events are sent and the rest is counted.
 	status   *v1alpha1.CronJobStatus
 	events   []event
 	skipped  []skip
 	outcomes []result
+
+	// start usually comes with no status. Where slots are skipped it follows one, since its Job would hide them.
+	start *start
 
 	release []*batchv1.Job
 	prune   []*batchv1.Job
