@@ -1,0 +1,201 @@
+//go:build e2e
+
+package chaos
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/cronspec"
+)
+
+func init() { workloads = append(workloads, newCronJobs) }
+
+// series is one CronJob. None keeps a finished Job, so that only cnat's safeguards stand between a slot and a second run.
+type series struct {
+	name string
+	// every is in seconds and divides a minute.
+	every  int64
+	policy batchv1.ConcurrencyPolicy
+	work   time.Duration
+	code   int32
+	// complete ones catch up on every slot. The others may skip.
+	complete bool
+	// ttl has Kubernetes delete the finished Jobs, instead of cnat.
+	ttl bool
+}
+
+var allSeries = []series{
+	{name: "allow", every: 6, policy: batchv1.AllowConcurrent, complete: true},
+	{name: "queue", every: 10, policy: batchv1.ForbidConcurrent, work: time.Second, complete: true, ttl: true},
+	{name: "overrun", every: 1, policy: batchv1.ForbidConcurrent, work: 4 * time.Second, code: 1},
+	{name: "replace", every: 10, policy: batchv1.ReplaceConcurrent, work: 12 * time.Second},
+}
+
+type cronJobs struct {
+	*lab
+	// The slots are those from first to last.
+	first, last time.Time
+
+	mu       sync.Mutex
+	overlaps sets.Set[string]
+}
+
+func newCronJobs(l *lab) workload {
+	return &cronJobs{lab: l, first: l.start.Add(10 * time.Second).Truncate(time.Second), last: l.end, overlaps: sets.New[string]()}
+}
+
+func (w *cronJobs) drive(ctx context.Context) {
+	for _, s := range allSeries {
+		w.retry(ctx, func() error { return client.IgnoreAlreadyExists(w.client.Create(ctx, w.manifest(s))) })
+	}
+	go w.watchForOverlaps(ctx)
+	time.Sleep(time.Until(w.last))
+}
+
+func (w *cronJobs) manifest(s series) *v1alpha1.CronJob {
+	cronJob := &v1alpha1.CronJob{
+		ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: s.name},
+		Spec: v1alpha1.CronJobSpec{
+			Schedule:          fmt.Sprintf("*/%d * * * * *", s.every),
+			ConcurrencyPolicy: s.policy,
+			NotBefore:         new(metav1.NewTime(w.first)),
+			NotAfter:          new(metav1.NewTime(w.last)),
+		},
+	}
+	job := &cronJob.Spec.JobTemplate.Spec
+	job.BackoffLimit = new(int32(0))
+	job.Template.Spec = corev1.PodSpec{
+		RestartPolicy:                 corev1.RestartPolicyNever,
+		TerminationGracePeriodSeconds: new(int64(1)),
+		Containers:                    []corev1.Container{{Name: "main", Image: "busybox:1.37", Command: w.ledger.command(s.name, s.work, s.code)}},
+	}
+	if s.complete {
+		cronJob.Spec.CatchUpLimit = new(int32(1000))
+	}
+	if s.ttl {
+		job.TTLSecondsAfterFinished = new(int32(0))
+	} else {
+		cronJob.Spec.SuccessfulJobsHistoryLimit, cronJob.Spec.FailedJobsHistoryLimit = new(int32(0)), new(int32(0))
+	}
+	return cronJob
+}
+
+// watchForOverlaps looks for two unfinished Jobs of one CronJob, which only Allow permits. A list shows one instant.
+func (w *cronJobs) watchForOverlaps(ctx context.Context) {
+	for ; ctx.Err() == nil; time.Sleep(200 * time.Millisecond) {
+		var jobs batchv1.JobList
+		if w.client.List(ctx, &jobs, client.InNamespace(w.namespace)) != nil {
+			continue
+		}
+		active := map[string][]string{}
+		for _, job := range jobs.Items {
+			if !finished(&job) {
+				active[cronspec.Owner(&job)] = append(active[cronspec.Owner(&job)], job.Name)
+			}
+		}
+		w.mu.Lock()
+		for _, s := range allSeries {
+			if s.policy != batchv1.AllowConcurrent && len(active[s.name]) > 1 {
+				w.overlaps.Insert(fmt.Sprintf("%s had Jobs active together: %v", s.name, active[s.name]))
+			}
+		}
+		w.mu.Unlock()
+	}
+}
+
+func finished(job *batchv1.Job) bool {
+	for _, c := range job.Status.Conditions {
+		if (c.Type == batchv1.JobComplete || c.Type == batchv1.JobFailed) && c.Status == corev1.ConditionTrue {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *cronJobs) status(ctx context.Context, s series) v1alpha1.CronJobStatus {
+	var cronJob v1alpha1.CronJob
+	w.retry(ctx, func() error {
+		return w.client.Get(ctx, client.ObjectKey{Namespace: w.namespace, Name: s.name}, &cronJob)
+	})
+	return cronJob.Status
+}
+
+func (w *cronJobs) unsettled(ctx context.Context) []string {
+	var open []string
+	for _, s := range allSeries {
+		status := w.status(ctx, s)
+		ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
+		if ready == nil || ready.Reason != v1alpha1.ReasonExpired || len(status.Active) > 0 {
+			open = append(open, fmt.Sprintf("CronJob %s never came to rest: %+v", s.name, status))
+		}
+	}
+	var jobs batchv1.JobList
+	w.retry(ctx, func() error { return w.client.List(ctx, &jobs, client.InNamespace(w.namespace)) })
+	for _, job := range jobs.Items {
+		open = append(open, fmt.Sprintf("Job %s is left with finalizers %v", job.Name, job.Finalizers))
+	}
+	return open
+}
+
+func (w *cronJobs) violations(ctx context.Context) []string {
+	w.mu.Lock()
+	found := sets.List(w.overlaps)
+	w.mu.Unlock()
+	for _, s := range allSeries {
+		runs, status := w.ledger.executions(s.name), w.status(ctx, s)
+		w.t.Logf("CronJob %s: %d executions", s.name, len(runs))
+		problems := w.checkSlots(s, runs)
+		// Each failure counts exactly once, however often its Job was seen.
+		if s.code != 0 && int(status.ConsecutiveFailures) != len(runs) {
+			problems = append(problems, fmt.Sprintf("failed %d times, but reports %d", len(runs), status.ConsecutiveFailures))
+		}
+		if len(runs) == 0 || s.code == 0 && status.LastSuccessfulTime == nil {
+			problems = append(problems, fmt.Sprintf("ran %d times, and its status is %+v", len(runs), status))
+		}
+		for _, problem := range problems {
+			found = append(found, "CronJob "+s.name+" "+problem)
+		}
+	}
+	return found
+}
+
+func (w *cronJobs) checkSlots(s series, runs []execution) []string {
+	var problems []string
+	ran, previous := sets.New[int64](), int64(0)
+	for i, run := range runs {
+		var slot int64
+		if _, err := fmt.Sscanf(strings.TrimPrefix(run.pod, s.name), "-%d-", &slot); err != nil {
+			problems = append(problems, "ran in Pod "+run.pod+", whose name has no slot")
+			continue
+		}
+		if ran.Has(slot) {
+			problems = append(problems, fmt.Sprintf("ran slot %d twice", slot))
+		}
+		if slot%s.every != 0 || slot < w.first.Unix() || slot > w.last.Unix() || run.started.Unix() < slot {
+			problems = append(problems, fmt.Sprintf("ran slot %d at %d, which was not due", slot, run.started.Unix()))
+		}
+		if s.policy == batchv1.ForbidConcurrent && i > 0 && (slot < previous || runs[i-1].ended.After(run.started)) {
+			problems = append(problems, fmt.Sprintf("ran slot %d before slot %d was over, or out of order", slot, previous))
+		}
+		ran.Insert(slot)
+		previous = slot
+	}
+	for slot := w.first.Unix(); s.complete && slot <= w.last.Unix(); slot++ {
+		if slot%s.every == 0 && !ran.Has(slot) {
+			problems = append(problems, fmt.Sprintf("lost slot %d", slot))
+		}
+	}
+	return problems
+}
