@@ -59,7 +59,7 @@ func (a *analysis) advance(latest *attempt) {
 	case a.next.Phase == "" && hasRun && (record.Result != "" || latest == nil):
 		a.restore(record)
 	case latest != nil:
-		a.follow(latest)
+		a.follow(latest, hasRun)
 	case a.next.Phase == v1alpha1.AtRunning && a.next.NextAttemptTime == nil:
 		a.plan.premises.noPod = podName(a.at, a.next.Attempts)
 		a.endAttempt(ending{reason: v1alpha1.ReasonPodLost, message: "Pod " + a.next.PodName + " is gone, and its outcome is unknown"})

@@ -87,15 +87,21 @@ func TestRunning(t *testing.T) {
 		{"once", steps(running, injected, exits(0, 2), pass(3), pass(3)), 3, ""},
 		{"a second container counts", steps(two, running, containerRuns("second"), exits(0, 2)), 3, ""},
 		{"with its failure", steps(two, running, exits(0, 2), state("second", terminated(4, 2, "", ""))), 3, "record; Done Failed #1 exit=4 Error"},
-		{"an init container fails", steps(began, initFails), 3, "record; Done Failed #1 NeverStarted"},
-		{"the node rejects the Pod", steps(began, phase(corev1.PodFailed, "OutOfcpu")), 3, "record; Done Failed #1 NeverStarted"},
+		{"and must start in time", steps(two, pendingTimeout(10), running), 10, "stop #1; Running #1 Stopping"},
+		{"or it is the cause", steps(two, pendingTimeout(10), running, pass(10), exits(137, 11), phase(corev1.PodFailed, "")), 12, "record; Done Failed #1 NeverStarted"},
+		{"a command that does not exist", steps(began, state(mainContainer, terminated(128, 1, "StartError", "not found"))), 2, "record; Done Failed #1 exit=128 NeverStarted"},
+		{"an init container fails", steps(began, waits("PodInitializing", ""), initFails), 3, "record; Done Failed #1 NeverStarted"},
+		{"a rejection hides what ran", steps(running, rejected), 3, "record; Done Failed #1 PodLost"},
 
 		{"a deleted Pod is waited for", steps(running, deleted(5)), 6, "wake at 65"},
 		{"until it dies", steps(running, deleted(5), exits(143, 5)), 6, "record; Done Failed #1 exit=143 PodLost"},
 		{"or finishes its work", steps(running, deleted(5), exits(0, 7)), 8, "record; Done Succeeded #1 exit=0"},
 		{"or its node stays silent", steps(running, deleted(5)), 65, "record; Done Failed #1 PodLost"},
 		{"one that no node took ends at once", steps(began, deleted(5)), 5, "record; Done Failed #1 PodLost"},
-		{"an evicted Pod", steps(running, disrupted("TerminationByKubelet"), exits(137, 5)), 6, "record; Done Failed #1 exit=137 PodLost"},
+		{"an evicted Pod", steps(running, disrupted("TerminationByKubelet"), exits(1, 5)), 6, "record; Done Failed #1 exit=1 PodLost"},
+		{"one evicted for its storage", steps(running, exits(137, 5), phase(corev1.PodFailed, "Evicted")), 6, "record; Done Failed #1 exit=137 PodLost"},
+		{"a deletion that is seen late", steps(running, exits(137, 5), deleted(9)), 99, "record; Done Failed #1 exit=137 PodLost"},
+		{"255 after a reboot is no exit code", steps(running, state(mainContainer, terminated(255, 5, "Unknown", "")), phase(corev1.PodFailed, "")), 6, "record; Done Failed #1 PodLost"},
 		{"137 of a lost container is no exit code", steps(running, lostContainer), 6, "record; Done Failed #1 PodLost"},
 		{"a vanished Pod is looked for", steps(running, podsGone), 6, "confirm no #1; record; Done Failed #1 PodLost"},
 
@@ -115,6 +121,7 @@ func TestLimits(t *testing.T) {
 		{"the pending timeout deletes the Pod", pulling, 10, "delete #1; Running #1 Stopping"},
 		{"and waits until it cannot start", steps(pulling, pass(10)), 11, "wake at 70"},
 		{"to fail the attempt", steps(pulling, pass(10), neverRan), 12, "record; Done Failed #1 NeverStarted"},
+		{"which takes the node's word", steps(pulling, pass(10)), 70, "record; Done Failed #1 PodLost"},
 		{"unless it just made it", steps(pulling, pass(10), exits(0, 11)), 12, "record; Done Succeeded #1 exit=0"},
 		{"a timeout of 0 is off", steps(pendingTimeout(0), began), 1e6, ""},
 		{"it counts from a late Pod", steps(pendingTimeout(10), pass(100), pass(100)), 101, "wake at 110"},
@@ -161,6 +168,7 @@ func TestRetries(t *testing.T) {
 }
 
 func TestWarmup(t *testing.T) {
+	otherFinalizer := podChange(func(pod *corev1.Pod) { pod.Finalizers = []string{"example.com/other"} })
 	withdrawing := steps(warm, edited, pass(-10))
 	pending := steps(warmup, pass(-60), waits("PodInitializing", ""), pass(-59))
 	check(t, []row{
@@ -186,13 +194,19 @@ func TestWarmup(t *testing.T) {
 		{"a suspended At forgets its Pod", steps(warm, suspend(true), pass(-10), exits(137, -9), pass(-8), podsGone), -8, "Suspended"},
 		{"an end in the instant's second is no proof", steps(schedule("2027-07-31T02:00:00.5Z"), warmup, pass(-9), deleted(0), exits(137, 0.7)), 1, "record; Done Failed #1 exit=137 PodLost"},
 		{"nor is a silent node", withdrawing, 50, "record; Done Failed #1 EditedTooLate PodLost"},
-		{"nor the Pod garbage collector", steps(pending, disrupted("DeletionByPodGC"), phase(corev1.PodFailed, "")), -5, "record; Done Failed #1 PodLost"},
+		{"nor the Pod garbage collector", steps(pending, disrupted("DeletionByPodGC"), phase(corev1.PodFailed, "")), 0, "record; Done Failed #1 PodLost"},
+		{"though the phase waits for the instant", steps(warm, disrupted("DeletionByPodGC"), phase(corev1.PodFailed, "")), -50, "Scheduled PodPending; wake at 0"},
+		{"nor a rejection after the instant", steps(warm, rejected), 99, "record; Done Failed #1 PodLost"},
+		{"a slow pull has until the instant", steps(pending, edited, pass(-59)), 10, "wake at 30"},
+		{"a node's fast clock brings no early retry", steps(backoffLimit(1), warm, exits(1, 1), pass(-50), pass(-50)), -40, "start at 0"},
+		{"a stranger's finalizer is named", steps(withdrawing, exits(137, -9), pass(-8), otherFinalizer), 50, "Scheduled WarmingUp PodRefused"},
+		{"a record ends the wait, even without its status", steps(pending, pass(0), wiped, edited), 1, "Running #1 EditedTooLate; wake at 900"},
 		{"a lost race reports the run", steps(withdrawing, exits(0, 0)), 1, "record; Done Succeeded #1 exit=0 EditedTooLate"},
 		{"an edit after the instant stops nothing", steps(warm, edited), 0.1, "record; Running #1 EditedTooLate"},
 		{"unless the Pod has yet to start", steps(pending, edited), 5, "delete #1; Scheduled WarmingUp"},
 		{"a drained Pod is replaced", steps(warm, deleted(-30), gateExits(gateWithdrawn, -30)), -29, "release #1"},
-		{"a rejected one after a pause", steps(pending, phase(corev1.PodFailed, "OutOfcpu")), -59, "Scheduled PodPending; wake at -50"},
-		{"which ends", steps(pending, phase(corev1.PodFailed, "OutOfcpu"), pass(-59)), -50, "delete #1; release #1; wake at 0"},
+		{"a rejected one after a pause", steps(pending, rejected), -59, "Scheduled PodPending; wake at -50"},
+		{"which ends", steps(pending, rejected, pass(-59)), -50, "delete #1; release #1"},
 		{"a refused warm Pod is tried cold on time", steps(warmup, refused("no emptyDir"), pass(-60)), -5, "start at 0"},
 
 		{"the gate enforces the starting deadline", steps(startWithin(5), backoffLimit(1), pending, pass(0), gateExits(gateMissed, 6)), 7, "record; Done Missed #1"},
@@ -203,7 +217,6 @@ func TestWarmup(t *testing.T) {
 
 func TestRestoresAndStrangers(t *testing.T) {
 	failed := steps(running, exits(3, 2), pass(3), pass(3))
-	wiped := func(w *world) { w.at.Status = v1alpha1.AtStatus{} }
 	annotation := func(text string) step {
 		return func(w *world) { w.at.Annotations = map[string]string{v1alpha1.RunAnnotation: text} }
 	}

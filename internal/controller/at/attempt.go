@@ -22,6 +22,8 @@ const (
 // A node that has not reported a stopped Pod this long after its grace period is taken to be gone.
 const nodeSilence = 30 * time.Second
 
+const statusUnknown = "ContainerStatusUnknown"
+
 // attemptNote is what a Pod was made from. It lets the Pod speak for itself when the spec has changed since.
 type attemptNote struct {
 	// Created is by the manager's clock, as every deadline is.
@@ -87,6 +89,9 @@ func (c *attempt) isOver() bool {
 // giveUpTime is when to stop waiting for a Pod that was told to end, or zero.
 func (c *attempt) giveUpTime() time.Time {
 	switch {
+	case c.isDeleted() && c.Warm:
+		// Before the instant there is no hurry, and a slow image pull keeps a sound node silent.
+		return later(c.pod.DeletionTimestamp.Time, c.Schedule).Add(nodeSilence)
 	case c.isDeleted():
 		return c.pod.DeletionTimestamp.Add(nodeSilence) // which is after the grace period
 	case c.stopped != nil:
@@ -120,9 +125,13 @@ func (c *attempt) allStatuses() []corev1.ContainerStatus {
 	return slices.Concat(c.pod.Status.InitContainerStatuses, c.pod.Status.ContainerStatuses)
 }
 
-// hasStarted reports whether the command's container runs or ran.
-func (c *attempt) hasStarted() bool {
-	return slices.ContainsFunc(c.Containers, func(name string) bool { return everRan(c.status(name)) })
+// allStarted reports whether each of the At's own containers runs or ran.
+func (c *attempt) allStarted() bool {
+	return !slices.ContainsFunc(c.Containers, func(name string) bool { return !everRan(c.status(name)) })
+}
+
+func (c *attempt) noneStarted() bool {
+	return !slices.ContainsFunc(c.Containers, func(name string) bool { return everRan(c.status(name)) })
 }
 
 func (c *attempt) hasLogs() bool { return slices.ContainsFunc(c.allStatuses(), everRan) }
@@ -132,13 +141,15 @@ func everRan(status corev1.ContainerStatus) bool {
 	if status.State.Waiting != nil && status.LastTerminationState.Terminated == nil {
 		return false // it may have an ID: created, not started
 	}
-	return status.State.Running != nil || exitOf(status) != nil ||
+	exit := status.State.Terminated
+	return status.State.Running != nil || exit != nil && exit.Reason != statusUnknown ||
 		status.ContainerID != "" || status.LastTerminationState.Terminated != nil
 }
 
-// exitOf is nil unless the container has a real exit code.
+// exitOf is nil unless the container has a real exit code. The kubelet makes
+// up 137 for one that it cannot find, and containerd 255 after a reboot.
 func exitOf(status corev1.ContainerStatus) *corev1.ContainerStateTerminated {
-	if exit := status.State.Terminated; exit != nil && exit.Reason != "ContainerStatusUnknown" {
+	if exit := status.State.Terminated; exit != nil && exit.Reason != statusUnknown && exit.Reason != "Unknown" {
 		return exit
 	}
 	return nil

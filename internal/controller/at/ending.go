@@ -41,6 +41,9 @@ func (c *attempt) ending(now time.Time) (ending, bool) {
 	if !c.hasEnded(now) {
 		return ending{}, false
 	}
+	if c.stopped != nil && !c.allStarted() && c.nodeConfirmsEnd() {
+		return ending{reason: c.stopped.Reason, message: c.stopped.Message}, true
+	}
 	exits := c.exits()
 	if i := slices.IndexFunc(exits, func(e namedExit) bool { return e.ExitCode != 0 }); i >= 0 {
 		return c.endingByExit(exits[i], lastFinish(exits)), true
@@ -90,15 +93,17 @@ func (c *attempt) endingByExit(exit namedExit, finished time.Time) ending {
 		return ending{reason: v1alpha1.ReasonMissed, time: finished, message: "The Pod was not ready before the starting deadline"}
 	case c.gateSaid(gateWithdrawn):
 		return ending{reason: v1alpha1.ReasonNeverStarted, time: finished, message: "The Pod was stopped before the command started"}
+	case exit.Reason == "StartError":
+		end.reason, end.message = v1alpha1.ReasonNeverStarted, subject+" could not be started: "+exit.Message
 	case exit.Reason == "OOMKilled" && exit.ExitCode != 0:
 		end.reason, end.message = v1alpha1.ReasonOOMKilled, subject+" ran out of memory"
 	case !cutoff.IsZero() && (signalled || !finished.Before(cutoff.Truncate(time.Second))):
 		end.reason, end.message = v1alpha1.ReasonDeadlineExceeded, deadlineMessage
 	case exit.ExitCode == 0:
 		end.reason = v1alpha1.ReasonSucceeded
-	case c.condition(corev1.DisruptionTarget).Status == corev1.ConditionTrue && signalled:
-		end.reason, end.message = v1alpha1.ReasonPodLost, "The Pod was stopped while it ran: "+c.failure()
-	case c.wasDeletedBefore(finished, signalled):
+	case c.wasEvicted():
+		end.reason, end.message = v1alpha1.ReasonPodLost, "The Pod was evicted while it ran: "+c.failure()
+	case c.wasDeletedBefore(finished, exit.ExitCode):
 		end.reason, end.message = v1alpha1.ReasonPodLost, "The Pod was deleted while it ran. "+end.message
 	default:
 		end.reason = v1alpha1.ReasonError
@@ -114,10 +119,10 @@ func (c *attempt) endingWithoutExit() ending {
 		return ending{reason: v1alpha1.ReasonSucceeded, exitCode: new(int32(0)), message: "The Pod succeeded"}
 	case !cutoff.IsZero():
 		return ending{reason: v1alpha1.ReasonDeadlineExceeded, message: deadlineMessage}
-	case c.stopped != nil && !c.hasStarted():
-		return ending{reason: c.stopped.Reason, message: c.stopped.Message}
+	case c.stopped != nil:
+		return ending{reason: v1alpha1.ReasonPodLost, message: c.stopped.Message + ". The Pod was stopped, but its node did not confirm that"}
 	case !c.neverStarted():
-		return ending{reason: v1alpha1.ReasonPodLost, message: "The Pod's node did not report how the command ended"}
+		return ending{reason: v1alpha1.ReasonPodLost, message: "The Pod's node did not report what became of the command: " + c.failure()}
 	case initExit != nil && !c.isDeleted():
 		return ending{reason: v1alpha1.ReasonNeverStarted, time: initExit.FinishedAt.Time, message: exitMessage("Init container "+initName, initExit)}
 	case c.isDeleted():
@@ -139,12 +144,18 @@ func (c *attempt) deadlineCutoff() (time.Time, string) {
 	return time.Time{}, ""
 }
 
-func (c *attempt) wasDeletedBefore(finished time.Time, signalled bool) bool {
+// wasEvicted is about the kubelet's evictions. Any other is a deletion.
+func (c *attempt) wasEvicted() bool {
+	return c.pod.Status.Reason == "Evicted" || c.condition(corev1.DisruptionTarget).Reason == corev1.PodReasonTerminationByKubelet
+}
+
+// wasDeletedBefore also goes by SIGKILL and SIGTERM, since the kubelet's own final delete moves the timestamp.
+func (c *attempt) wasDeletedBefore(finished time.Time, exitCode int32) bool {
 	if !c.isDeleted() {
 		return false
 	}
 	asked := c.pod.DeletionTimestamp.Add(-seconds(ptr.Deref(c.pod.DeletionGracePeriodSeconds, 0)))
-	return finished.After(asked) || signalled && finished.Equal(asked)
+	return finished.After(asked) || exitCode == 137 || exitCode == 143
 }
 
 // failedInit returns the init container that failed the Pod. A sidecar's exit does not.
@@ -160,20 +171,33 @@ func (c *attempt) failedInit() (string, *corev1.ContainerStateTerminated) {
 	return "", nil
 }
 
-// neverStarted needs the node's word. The Pod garbage collector fails a Pod without it.
-func (c *attempt) neverStarted() bool {
-	return c.isOver() && !c.hasStarted() && c.pod.Status.Phase != corev1.PodSucceeded &&
-		c.condition(corev1.DisruptionTarget).Reason != "DeletionByPodGC"
+// nodeConfirmsEnd reports whether the containers' statuses are final and true.
+// A restarted kubelet that rejects a Pod erases them, whatever had run.
+func (c *attempt) nodeConfirmsEnd() bool {
+	if c.pod.Spec.NodeName == "" {
+		return c.isDeleted()
+	}
+	return c.nodeFailedPod() && len(c.pod.Status.ContainerStatuses) > 0
 }
 
+// nodeFailedPod leaves out the Pod garbage collector, which knows only that the Node object is gone.
+func (c *attempt) nodeFailedPod() bool {
+	return c.pod.Status.Phase == corev1.PodFailed && c.condition(corev1.DisruptionTarget).Reason != "DeletionByPodGC"
+}
+
+func (c *attempt) neverStarted() bool { return c.nodeConfirmsEnd() && c.noneStarted() }
+
 // provesNoRun reports whether a warm Pod has ended and certainly never ran the command.
-func (c *attempt) provesNoRun() bool {
+func (c *attempt) provesNoRun(now time.Time) bool {
 	if c.neverStarted() || c.gateSaid(gateWithdrawn) || c.gateSaid(gateMissed) {
 		return true
 	}
-	// The gate and finishedAt go by the same clock, but finishedAt has lost its fraction.
 	exit := exitOf(c.status(c.Containers[0]))
-	return exit != nil && !exit.FinishedAt.IsZero() && !exit.FinishedAt.Add(time.Second).After(c.Schedule)
+	if exit == nil {
+		return c.nodeFailedPod() && now.Before(c.Schedule)
+	}
+	// The gate and finishedAt go by the same clock, but finishedAt has lost its fraction.
+	return !exit.FinishedAt.IsZero() && !exit.FinishedAt.Add(time.Second).After(c.Schedule)
 }
 
 func exitMessage(subject string, exit *corev1.ContainerStateTerminated) string {

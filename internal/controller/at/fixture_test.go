@@ -171,11 +171,16 @@ var (
 	edited   = spec(func(s *v1alpha1.AtSpec) { s.Command = []string{"other"} })
 	// The kubelet reports this of a container that never started.
 	neverRan = steps(state(mainContainer, terminated(137, 0, "ContainerStatusUnknown", "")), phase(corev1.PodFailed, ""))
+	// A kubelet that rejects a Pod, also after a restart, reports no containers.
+	rejected = steps(phase(corev1.PodFailed, "OutOfcpu"), podChange(func(pod *corev1.Pod) {
+		pod.Spec.NodeName, pod.Status.ContainerStatuses = "node", nil
+	}))
 	injected = steps(podChange(func(pod *corev1.Pod) {
 		pod.Spec.Containers = append([]corev1.Container{{Name: "proxy"}}, pod.Spec.Containers...)
 	}), containerRuns("proxy"))
 	podsGone step = func(w *world) { w.pods = nil }
 	atGone   step = func(w *world) { w.at = nil }
+	wiped    step = func(w *world) { w.at.Status = v1alpha1.AtStatus{} }
 	restored step = func(w *world) { w.at.UID, w.at.Status, w.pods = "uid-2", v1alpha1.AtStatus{}, nil }
 )
 

@@ -24,8 +24,9 @@ const (
 )
 
 // follow mirrors an attempt's Pod in the status, and enforces the limits on it.
-func (a *analysis) follow(current *attempt) {
-	if a.next.Phase == "" && current.Warm && a.holdWarm(current) {
+// hasRun is the run annotation's word, which is written before the phase.
+func (a *analysis) follow(current *attempt, hasRun bool) {
+	if a.next.Phase == "" && !hasRun && current.Warm && a.holdWarm(current) {
 		return
 	}
 	if current.number > a.next.Attempts {
@@ -89,7 +90,7 @@ func (a *analysis) stopReason(current *attempt) *stopNote {
 	if a.reached(a.runDeadline()) {
 		return note(v1alpha1.ReasonDeadlineExceeded, a.deadlineMessage())
 	}
-	if current.hasStarted() {
+	if current.allStarted() {
 		return nil
 	}
 	// From here on the gate would refuse to start the command anyway.

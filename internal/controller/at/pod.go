@@ -15,6 +15,9 @@ import (
 const (
 	mainContainer = "main"
 	nobody        = 65534
+
+	// A Pod that is restored from a backup runs its command again.
+	skipBackupLabel = "velero.io/exclude-from-backup"
 )
 
 var atKind = v1alpha1.GroupVersion.WithKind("At")
@@ -52,6 +55,9 @@ func buildPod(at *v1alpha1.At, number int32, note attemptNote, images Images, de
 
 	note.Generation, note.SpecHash, note.Containers = at.Generation, specHash(&at.Spec), containerNames(&pod.Spec)
 	metav1.SetMetaDataLabel(&pod.ObjectMeta, v1alpha1.AtLabel, labelValue(at.Name))
+	if !metav1.HasLabel(pod.ObjectMeta, skipBackupLabel) {
+		metav1.SetMetaDataLabel(&pod.ObjectMeta, skipBackupLabel, "true")
+	}
 	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, attemptAnnotation, mustJSON(note))
 	delete(pod.Annotations, stoppedAnnotation) // of a Pod that the template was copied from
 	controllerutil.AddFinalizer(pod, v1alpha1.OutcomeFinalizer)

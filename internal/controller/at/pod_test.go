@@ -69,7 +69,7 @@ template:
     - {name: first, image: old, command: [old], restartPolicy: Always, env: [{name: A, value: old}, {name: B, value: $(A)}]}
     - {name: second, image: old}
 `, 0)
-	g.Expect(pod.Labels).To(Equal(map[string]string{"team": "db", v1alpha1.AtLabel: "migrate"}))
+	g.Expect(pod.Labels).To(Equal(map[string]string{"team": "db", v1alpha1.AtLabel: "migrate", skipBackupLabel: "true"}))
 	g.Expect(pod.Annotations).To(SatisfyAll(HaveKeyWithValue("note", "kept"), Not(HaveKey(stoppedAnnotation))))
 	g.Expect(pod.Spec.RestartPolicy).To(Equal(corev1.RestartPolicyNever))
 	g.Expect(pod.Spec.Containers).To(Equal([]corev1.Container{

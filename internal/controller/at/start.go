@@ -44,7 +44,7 @@ func (a *analysis) startWhenDue() {
 
 	due := schedule.Add(-a.warmup())
 	if a.next.NextAttemptTime != nil {
-		due = a.next.NextAttemptTime.Time
+		due = later(a.next.NextAttemptTime.Time, schedule) // no gate holds a retry
 	} else if latest := startingDeadline(&a.at.Spec, schedule); !latest.IsZero() && a.now.After(latest) {
 		a.miss()
 		return

@@ -1,6 +1,8 @@
 package at
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
 	"k8s.io/utils/ptr"
@@ -9,8 +11,12 @@ import (
 	"kazk.dev/cnat/internal/controller/alarm"
 )
 
-// A node that rejects warm Pods at once must not get them in a tight loop.
-const minWarmPodInterval = 10 * time.Second
+const (
+	// A node that rejects warm Pods at once must not get them in a tight loop.
+	minWarmPodInterval = 10 * time.Second
+	// That pause ends this long before the instant, after which a rejection proves nothing.
+	lastReplacement = 2 * time.Second
+)
 
 // warmup is how long before the schedule the first Pod is created.
 func (a *analysis) warmup() time.Duration {
@@ -26,14 +32,18 @@ func (a *analysis) holdWarm(current *attempt) bool {
 	outdated := current.predates(a.at) || a.isSuspended()
 	early := a.now.Before(current.Schedule)
 	switch {
-	case current.provesNoRun():
+	case current.provesNoRun(a.now):
 		a.replaceWarm(current, outdated)
+	case current.hasEnded(a.now) && early && len(current.exits()) == 0:
+		// Its node may live on unseen and fire the gate, so the Pod will count as an attempt.
+		a.reportObstacle(current, current.failure())
+		a.plan.wakeBy(current.Schedule, alarm.Routine)
 	case current.hasEnded(a.now):
 		return false
 	case current.isDeleted():
 		// Only its end tells whether the gate or the signal came first.
 		a.plan.wakeBy(current.giveUpTime(), alarm.Routine)
-	case outdated && (early || !current.hasStarted()):
+	case outdated && (early || current.noneStarted()):
 		a.deletePod(current)
 		message := "Withdrawing Pod " + current.pod.Name + ", since the At was edited or suspended"
 		if a.progress(v1alpha1.ReasonWarmingUp, message) {
@@ -61,10 +71,17 @@ func (a *analysis) reportWarm(current *attempt) {
 
 // replaceWarm removes a Pod that never ran the command, which frees its name for the next.
 func (a *analysis) replaceWarm(current *attempt, outdated bool) {
-	if !outdated && !current.isDeleted() && !a.reached(current.Schedule) && !a.reached(current.Created.Add(minWarmPodInterval)) {
+	switch {
+	case current.isDeleted() && !current.isHeld():
+		if len(current.pod.Finalizers) > 0 && !a.isSuspended() && a.reached(current.pod.DeletionTimestamp.Add(nodeSilence)) {
+			a.stall(v1alpha1.ReasonPodRefused, fmt.Sprintf("The withdrawn Pod %s cannot be replaced while it has the finalizers %s",
+				current.pod.Name, strings.Join(current.pod.Finalizers, ", ")))
+		}
+	case outdated || current.isDeleted() ||
+		a.reached(current.Created.Add(minWarmPodInterval)) || a.reached(current.Schedule.Add(-lastReplacement)):
+		a.deletePod(current)
+		a.release(current)
+	default:
 		a.reportObstacle(current, current.failure())
-		return
 	}
-	a.deletePod(current)
-	a.release(current)
 }
