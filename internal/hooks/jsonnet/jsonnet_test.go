@@ -169,18 +169,23 @@ func TestTimeLimit(t *testing.T) {
 	g.Expect(pool.Evaluate(t.Context(), endlessProgram(), noRequest)).Error().To(BeIdenticalTo(err), "a retry takes no worker")
 }
 
-func TestOthersCarryOnUntilCancelled(t *testing.T) {
+func TestOtherTenantsCarryOnUntilCancelled(t *testing.T) {
 	g, pool := NewWithT(t), newPool(t, time.Hour)
 	ctx, cancel := context.WithCancel(t.Context())
 	stuck := make(chan error)
-	go func() {
-		_, err := pool.Evaluate(ctx, endlessProgram(), noRequest)
-		stuck <- err
-	}()
+	for range 3 {
+		go func() {
+			_, err := pool.For("greedy").Evaluate(ctx, endlessProgram(), noRequest)
+			stuck <- err
+		}()
+	}
 	g.Eventually(pool.slots, time.Minute).Should(HaveLen(1))
-	g.Expect(pool.Evaluate(t.Context(), Inline("hook", "1"), noRequest)).To(MatchJSON("1"))
+	g.Consistently(pool.slots).Should(HaveLen(1))
+	g.Expect(pool.For("other").Evaluate(t.Context(), Inline("hook", "1"), noRequest)).To(MatchJSON("1"))
 	cancel()
-	g.Expect(<-stuck).To(And(MatchError(context.Canceled), Not(Satisfy(IsError))))
+	for range 3 {
+		g.Expect(<-stuck).To(And(MatchError(context.Canceled), Not(Satisfy(IsError))))
+	}
 }
 
 func TestWorkerEndsWithItsRunner(t *testing.T) {

@@ -31,12 +31,21 @@ type Limits struct {
 
 // Pool evaluates programs in worker processes, which it starts as they are needed.
 type Pool struct {
+	*workers
+	// share, if set, holds a token for each evaluation of this tenant.
+	share chan struct{}
+}
+
+// workers is what all tenants of a Pool have in common.
+type workers struct {
 	// Trace receives what programs print with std.trace. It may be set before the first use.
 	Trace io.Writer
 
 	limits   Limits
 	slots    chan struct{}
 	runaways *cache.LRUExpireCache
+
+	shares sync.Map // Tenant to chan struct{}.
 
 	mu   sync.Mutex
 	idle []*process
@@ -46,12 +55,19 @@ type evaluationID struct{ program, request [sha256.Size]byte }
 
 // NewPool returns a pool with no process yet. The program must have called ServeIfWorker.
 func NewPool(limits Limits) *Pool {
-	return &Pool{
+	return &Pool{workers: &workers{
 		Trace:    io.Discard,
 		limits:   limits,
 		slots:    make(chan struct{}, limits.Workers),
 		runaways: cache.NewLRUExpireCache(maxRunaways),
-	}
+	}}
+}
+
+// For returns the pool as one tenant may use it: never more than two thirds of the workers at once,
+// so that however many of its programs run away, those of others need not wait.
+func (p *Pool) For(tenant string) *Pool {
+	share, _ := p.shares.LoadOrStore(tenant, make(chan struct{}, max(1, p.limits.Workers*2/3)))
+	return &Pool{workers: p.workers, share: share.(chan struct{})}
 }
 
 // Check parses a program and its imports. A fault of the program is an Error.
@@ -92,15 +108,20 @@ func (p *Pool) exceeded(err error) string {
 }
 
 func (p *Pool) run(ctx context.Context, j job) (result, error) {
-	select {
-	case p.slots <- struct{}{}:
-		defer func() { <-p.slots }()
-	case <-ctx.Done():
-		return result{}, context.Cause(ctx)
+	for _, tokens := range []chan struct{}{p.share, p.slots} {
+		if tokens == nil {
+			continue
+		}
+		select {
+		case tokens <- struct{}{}:
+			defer func() { <-tokens }()
+		case <-ctx.Done():
+			return result{}, context.Cause(ctx)
+		}
 	}
 	worker, err := p.take(ctx)
 	if err != nil {
-		return result{}, fmt.Errorf("start a Jsonnet worker: %v", err) // Not wrapped: a limit hit here is not the program's.
+		return result{}, errors.New("start a Jsonnet worker: " + err.Error()) // Not wrapped: a limit hit here is not the program's.
 	}
 	r, err := worker.run(ctx, j, p.limits.Timeout)
 	if err != nil {

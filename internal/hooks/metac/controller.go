@@ -65,6 +65,9 @@ type Controller struct {
 
 // Build checks a GenericController and finds all that it refers to. Reason classifies its errors.
 func Build(ctx context.Context, gctl *metacv1alpha1.GenericController, host Host, settings Settings) (*Controller, error) {
+	if !settings.FromFile {
+		settings.Pool = settings.Pool.For(gctl.Namespace)
+	}
 	c := &Controller{gctl: gctl, manifest: Manifest(gctl), host: host, settings: settings}
 	c.Name = cache.MetaObjectToName(gctl).String()
 	c.EventSource = gctl.Name

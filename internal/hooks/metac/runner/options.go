@@ -41,7 +41,7 @@ type Options struct {
 	APIPatience time.Duration
 }
 
-// DefaultOptions returns the defaults. There are more Jsonnet workers than one controller can occupy.
+// DefaultOptions returns the defaults.
 func DefaultOptions() Options {
 	return Options{
 		ConfigDir:   "/etc/config/metac/",
