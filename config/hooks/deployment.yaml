@@ -28,9 +28,12 @@ spec:
         args:
         - --leader-elect
         - --health-probe-bind-address=:8081
+        - --metrics-bind-address=:8080
         ports:
         - name: health
           containerPort: 8081
+        - name: metrics
+          containerPort: 8080
         securityContext:
           readOnlyRootFilesystem: true
           allowPrivilegeEscalation: false
