@@ -16,7 +16,6 @@ const (
 // Reasons of a GenericController's conditions.
 const (
 	ReasonRunning           = "Running"
-	ReasonStarting          = "Starting"
 	ReasonUnknownResource   = "UnknownResource"
 	ReasonConfigMapNotFound = "ConfigMapNotFound"
 	ReasonUnavailable       = "Unavailable"

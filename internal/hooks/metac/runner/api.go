@@ -9,6 +9,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -16,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	logf "sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -62,6 +64,9 @@ type reconciler struct {
 }
 
 func setupAPI(mgr manager.Manager, options *Options, settings metac.Settings) error {
+	if _, err := mgr.GetRESTMapper().RESTMapping(genericControllerKind.GroupKind()); meta.IsNoMatchError(err) {
+		mgr.GetLogger().Info("Waiting for the GenericController CRD of config/hooks. To run controllers from files, give -c or -run-as-local")
+	}
 	r := &reconciler{client: mgr.GetClient(), config: mgr.GetConfig(), options: options, settings: settings}
 	c, err := controller.NewUnmanaged("genericcontroller", controller.Options{
 		Reconciler:              r,
@@ -76,7 +81,8 @@ func setupAPI(mgr manager.Manager, options *Options, settings metac.Settings) er
 	edited := predicate.TypedFuncs[*engine.Object]{UpdateFunc: func(e event.TypedUpdateEvent[*engine.Object]) bool {
 		before, after := e.ObjectOld, e.ObjectNew
 		return before.GetUID() != after.GetUID() || before.GetGeneration() != after.GetGeneration() ||
-			!maps.Equal(before.GetLabels(), after.GetLabels()) || !maps.Equal(before.GetAnnotations(), after.GetAnnotations())
+			!maps.Equal(before.GetLabels(), after.GetLabels()) || !maps.Equal(before.GetAnnotations(), after.GetAnnotations()) ||
+			len(after.GetFinalizers()) < len(before.GetFinalizers())
 	}}
 	return errors.Join(
 		c.Watch(source.Kind(mgr.GetCache(), newObject(), &handler.TypedEnqueueRequestForObject[*engine.Object]{}, edited)),
@@ -132,16 +138,20 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 		}
 	case problem == nil:
 		problem = in.ensure(ctx, func(c *metac.Controller) error { return protect(ctx, in, stored, c) })
+		if problem == nil && stored.status.Protected != nil {
+			problem = stored.setFinalizer(ctx, controllerutil.AddFinalizer) // In case it was taken off a running controller.
+		}
 	}
 
 	next, summary := r.options.Retry, ""
 	if problem == nil {
 		next, summary = r.options.Recheck, in.summary()
 	}
-	if err := stored.setConditions(ctx, summary, problem); client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
-		return reconcile.Result{}, err
-	} else if err != nil {
-		next = wakeDelay
+	if err := stored.setConditions(ctx, summary, problem); err != nil {
+		if !apierrors.IsConflict(err) && !apierrors.IsNotFound(err) {
+			logf.FromContext(ctx).Error(err, "Could not store the conditions")
+		}
+		next = r.options.Retry // Not the queue's backoff, which would put off the next check of rights.
 	}
 	return reconcile.Result{RequeueAfter: next}, nil
 }
@@ -151,8 +161,8 @@ func (r *reconciler) instanceFor(ctx context.Context, req reconcile.Request, gct
 	if current, ok := r.instances.Load(req); ok {
 		in := current.(*instance)
 		// The last instance sees a deletion through, as it knows what its loop held.
-		if in.gctl.UID == gctl.UID && (gctl.DeletionTimestamp != nil && in.gctl.Spec.ServiceAccountName == gctl.Spec.ServiceAccountName ||
-			bytes.Equal(metac.Manifest(in.gctl), metac.Manifest(gctl))) {
+		deleted := gctl.DeletionTimestamp != nil && in.gctl.UID == gctl.UID && in.gctl.Spec.ServiceAccountName == gctl.Spec.ServiceAccountName
+		if deleted || bytes.Equal(metac.Manifest(in.gctl), metac.Manifest(gctl)) {
 			return in, nil
 		}
 		r.discard(ctx, req)

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -26,8 +27,7 @@ func protect(ctx context.Context, in *instance, stored *storedController, c *met
 	var next *metacv1alpha1.ProtectedResource
 	change := controllerutil.RemoveFinalizer
 	if c.Finalizer.Enabled {
-		next = &metacv1alpha1.ProtectedResource{APIVersion: c.Parent.APIVersion(), Resource: c.Parent.Plural, Namespace: c.Namespaces[0]}
-		change = controllerutil.AddFinalizer
+		next, change = watchedBy(c), controllerutil.AddFinalizer
 	}
 	if last := stored.status.Protected; last != nil && next != nil && resourceOf(last).String() == c.Parent.String() {
 		if last.Namespace == metav1.NamespaceAll {
@@ -50,11 +50,15 @@ func release(ctx context.Context, in *instance, stored *storedController) error 
 	claim := claimOf(stored.gctl, stored.status.Protected)
 	_, err := engine.Release(ctx, in.config, claim)
 	// Deleting a namespace takes the account's rights along, and must not hang for nothing.
-	if err == nil || (apierrors.IsForbidden(err) && in.holdsNothing) {
+	if err == nil || (apierrors.IsForbidden(err) && ptr.Equal(in.unheld, stored.status.Protected)) {
 		return nil
 	}
-	return fmt.Errorf("cannot take the finalizer %s off the %s; restore the account's right to list, get and update them: %w",
-		claim.Finalizer, claim.Resource, err)
+	return fmt.Errorf("cannot take the finalizer %s off the %s; give the account the right to list and update them again, "+
+		"or run cnat-hooks cleanup and then remove this controller's own finalizer: %w", claim.Finalizer, claim.Resource, err)
+}
+
+func watchedBy(c *metac.Controller) *metacv1alpha1.ProtectedResource {
+	return &metacv1alpha1.ProtectedResource{APIVersion: c.Parent.APIVersion(), Resource: c.Parent.Plural, Namespace: c.Namespaces[0]}
 }
 
 func resourceOf(p *metacv1alpha1.ProtectedResource) engine.Resource {

@@ -37,8 +37,8 @@ type instance struct {
 	wake func()
 
 	running atomic.Pointer[running]
-	// holdsNothing is set when the last loop ended with its finalizer on no object.
-	holdsNothing bool
+	// unheld is what the last loop watched, if it ended with its finalizer on none of that.
+	unheld *metacv1alpha1.ProtectedResource
 }
 
 type running struct {
@@ -129,7 +129,7 @@ func (in *instance) start(ctx context.Context, controller *metac.Controller) (er
 		in.running.Store(nil)
 		return err
 	}
-	in.holdsNothing = false
+	in.unheld = nil
 	go func() {
 		if r.loop.Wait() != nil {
 			in.wake()
@@ -147,9 +147,12 @@ func (in *instance) stopLoop(ctx context.Context) {
 	r.loop.Stop()
 	r.cancel(nil)
 	r.controller.Close()
-	in.holdsNothing = !slices.ContainsFunc(r.loop.Parents(), func(watch *engine.Object) bool {
+	held := func(watch *engine.Object) bool {
 		return slices.Contains(watch.GetFinalizers(), r.controller.Finalizer.Name)
-	})
+	}
+	if !slices.ContainsFunc(r.loop.Parents(), held) {
+		in.unheld = watchedBy(r.controller)
+	}
 	in.dropChefs()
 	logf.FromContext(ctx).Info("Stopped the controller")
 }

@@ -43,8 +43,8 @@ func Offline(ctx context.Context, options Options, objects []*engine.Object, res
 		return nil, errors.New("the files hold no GenericController: add one, or name a config file with -c")
 	}
 	for _, obj := range objects {
-		if obj.GroupVersionKind().Group == diyv1alpha1.GroupVersion.Group && obj.Object["status"] == nil {
-			obj.Object["status"] = map[string]any{"observedGeneration": int64(-1)} // The CRDs' default.
+		if obj.GroupVersionKind().Group == diyv1alpha1.GroupVersion.Group {
+			admitBuiltIn(obj)
 		}
 	}
 	controllers := make([]engine.Controller, len(specs))
@@ -56,6 +56,14 @@ func Offline(ctx context.Context, options Options, objects []*engine.Object, res
 		controllers[i] = c.Controller
 	}
 	return controllers, nil
+}
+
+// admitBuiltIn fills in what a program can rely on in a cluster.
+func admitBuiltIn(obj *engine.Object) {
+	obj.SetGeneration(max(obj.GetGeneration(), 1))
+	if obj.Object["status"] == nil {
+		obj.Object["status"] = map[string]any{"observedGeneration": int64(-1)}
+	}
 }
 
 type offlineHost struct {

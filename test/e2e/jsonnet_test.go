@@ -1,0 +1,206 @@
+//go:build e2e
+
+package e2e_test
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"path"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"kazk.dev/cnat/hack/checkout"
+	"kazk.dev/cnat/hack/deploy"
+	"kazk.dev/cnat/hack/image"
+	"kazk.dev/cnat/test/e2e"
+)
+
+const (
+	jsonnetExamples  = "examples/jsonnet/"
+	jsonnetNamespace = "cnat-hooks-system"
+)
+
+// jsonnetKubectl runs kubectl in one namespace.
+type jsonnetKubectl struct {
+	ctx       context.Context
+	namespace string
+}
+
+func (k jsonnetKubectl) run(args ...string) string {
+	GinkgoHelper()
+	return e2e.Kubectl(k.ctx, append([]string{"--namespace", k.namespace}, args...)...)
+}
+
+func (k jsonnetKubectl) try(args ...string) func() (string, error) {
+	return func() (string, error) {
+		return deploy.Kubectl(k.ctx, append([]string{"--namespace", k.namespace}, args...)...)
+	}
+}
+
+// apply tries again, since a CRD that was applied just before may not be served yet.
+func (k jsonnetKubectl) apply(flag, example string) {
+	GinkgoHelper()
+	Eventually(k.try("apply", flag, jsonnetExamples+example)).ShouldNot(BeEmpty())
+}
+
+func (k jsonnetKubectl) get(object, jsonPath string) func() (string, error) {
+	return k.try("get", object, "--output=jsonpath="+jsonPath)
+}
+
+func (k jsonnetKubectl) await(condition, object string) {
+	GinkgoHelper()
+	k.run("wait", "--for=condition="+condition, "--timeout=2m", object)
+}
+
+func (k jsonnetKubectl) deleteAtEnd(args ...string) {
+	DeferCleanup(func(ctx context.Context) {
+		e2e.Kubectl(ctx, append([]string{"delete", "--ignore-not-found", "--wait=false"}, args...)...)
+	})
+}
+
+var _ = Describe("Jsonnet controllers", Label("jsonnet"), Ordered, ContinueOnFailure, func() {
+	BeforeAll(func(ctx context.Context) {
+		runner := jsonnetKubectl{ctx, jsonnetNamespace}
+		e2e.Kubectl(ctx, "apply", "-k", "config/hooks")
+		runner.deleteAtEnd("-k", "config/hooks")
+		runner.run("create", "configmap", "cnat-hooks-recipes", "--from-file="+jsonnetExamples+"recipes")
+		runner.run("set", "image", "deployment/cnat-hooks", "hooks="+e2e.Image)
+		runner.run("rollout", "restart", "deployment/cnat-hooks")
+		runner.run("rollout", "status", "--timeout=3m", "deployment/cnat-hooks")
+	})
+	JustAfterEach(func(ctx context.Context) {
+		if CurrentSpecReport().Failed() {
+			GinkgoWriter.Println(jsonnetKubectl{ctx, jsonnetNamespace}.try("logs", "deployment/cnat-hooks", "--tail=40")())
+		}
+	})
+
+	It("gives each labelled Pod a Service, and removes it by the finalize hook", func(ctx context.Context) {
+		k := jsonnetKubectl{ctx, e2e.Namespace(ctx)}
+		k.apply("-f", "service-per-pod.yaml")
+		k.apply("-f", "pod.yaml")
+		k.await("Ready", "gctl/service-per-pod")
+		k.await("Ready", "pod/web")
+		Eventually(k.get("endpointslices", "{.items[*].endpoints[*].targetRef.name}:{.items[*].ports[*].port}")).Should(Equal("web:8080"))
+
+		By("unlabelling the Pod, which garbage collection would not notice")
+		k.run("label", "pod/web", "example.kazk.dev/expose-")
+		Eventually(k.get("services", "{.items}")).Should(Equal("[]"))
+		Eventually(k.get("pod/web", "{.metadata.finalizers}{.metadata.labels}")).Should(BeEmpty())
+
+		By("deleting the controller while it holds the Pod")
+		k.run("label", "pod/web", "example.kazk.dev/expose=80")
+		Eventually(k.get("service/web", "{.spec.ports[0].port}")).Should(Equal("80"))
+		k.run("delete", "--timeout=2m", "gctl/service-per-pod")
+		Expect(k.get("pod/web", "{.metadata.finalizers}")()).To(BeEmpty())
+
+		By("deleting the namespace, with the Pod, the controller and its rights")
+		k.apply("-f", "service-per-pod.yaml")
+		Eventually(k.get("pod/web", "{.metadata.finalizers}")).ShouldNot(BeEmpty())
+		k.run("delete", "--timeout=3m", "namespace", k.namespace)
+	})
+
+	It("runs a Recipe that checks, one that installs, and a Suite of both", func(ctx context.Context) {
+		k := jsonnetKubectl{ctx, e2e.Namespace(ctx)}
+		k.apply("-f", "suite/controllers.yaml")
+		k.apply("-f", "suite/check.yaml")
+		Eventually(k.get("recipe/check", "{.status.message}")).Should(Equal("not running: deployment/frontend, pod/cache"))
+		k.apply("-f", "suite/install.yaml")
+		k.await("Complete", "recipe/install")
+		k.await("Complete", "recipe/check")
+
+		k.apply("-f", "suite/suite.yaml")
+		k.await("Complete", "suite/release")
+		Expect(k.get("pod/worker", "{.status.phase}")()).To(Equal("Running"))
+		Expect(k.get("deployment/api", "{.status.availableReplicas}")()).To(Equal("1"))
+		Expect(k.run("get", "cnat")).To(And(
+			MatchRegexp(`/release +2/2 +Completed +True`),
+			MatchRegexp(`/release-2-check +check.jsonnet +Completed +True`),
+			MatchRegexp(`/suites +suites +True +Running`)))
+	})
+
+	It("moves a replica, and drops the old one only once the new one is ready", func(ctx context.Context) {
+		k := jsonnetKubectl{ctx, "storage"}
+		k.apply("-f", "move-replica/crds.yaml")
+		k.deleteAtEnd("-f", jsonnetExamples+"move-replica/crds.yaml")
+		k.apply("-k", "move-replica")
+		k.deleteAtEnd("-k", jsonnetExamples+"move-replica")
+		pools, message := k.get("volume/data", "{.spec.pools[*]}"), k.get("chef/move-data", "{.status.message}")
+
+		k.run("patch", "pool/pool-d", "--type=merge", `--patch={"spec":{"nodeSelector":{"disk":"none"}}}`)
+		k.apply("-f", "move-replica/chef.yaml")
+		Eventually(message).Should(Equal("no Node of pool-d is ready"))
+		Expect(pools()).To(Equal("pool-a pool-b pool-c"))
+
+		k.run("patch", "pool/pool-d", "--type=merge", `--patch={"spec":{"nodeSelector":{"disk":null}}}`)
+		Eventually(message).Should(Equal("waiting for the replica in pool-d"))
+		Consistently(pools).Should(Equal("pool-a pool-b pool-c pool-d"))
+
+		k.run("patch", "volume/data", "--type=json", `--patch=[{"op":"add","path":"/status/readyPools/-","value":"pool-d"}]`)
+		k.await("Complete", "chef/move-data")
+		Expect(pools()).To(Equal("pool-b pool-c pool-d"))
+	})
+
+	It("stops runaway Jsonnet inside the runner's Pod, for a tenant with the edit role", func(ctx context.Context) {
+		k := jsonnetKubectl{ctx, e2e.Namespace(ctx)}
+		k.run("create", "rolebinding", "edit", "--clusterrole=edit", "--serviceaccount="+k.namespace+":default")
+		k.run("create", "rolebinding", "view", "--clusterrole=view", "--user=viewer")
+		Eventually(k.try("auth", "can-i", "create", "gctl", "--as=system:serviceaccount:"+k.namespace+":default")).Should(HavePrefix("yes"))
+		Eventually(k.try("auth", "can-i", "list", "chefs", "--as=viewer")).Should(HavePrefix("yes"))
+		answer, _ := k.try("auth", "can-i", "create", "gctl", "--as=viewer")() // It fails when it says no.
+		Expect(answer).To(HavePrefix("no"))
+
+		k.run("create", "configmap", "code",
+			"--from-literal=main.jsonnet=function(request) {status: {size: std.length(std.range(1, request.watch.spec.values.size))}}")
+		e2e.Apply(ctx, k.namespace, `
+---
+{apiVersion: metac.openebs.io/v1alpha1, kind: GenericController, metadata: {name: chefs}, spec: {watch: {resource: chefs}}}
+---
+{apiVersion: diy.metacontroller.io/v1alpha1, kind: Chef, metadata: {name: huge}, spec: {configmapRef: {name: code}, values: {size: 2000000000}}}
+---
+{apiVersion: diy.metacontroller.io/v1alpha1, kind: Chef, metadata: {name: small}, spec: {configmapRef: {name: code}, values: {size: 2}}}`)
+		Eventually(k.get("chef/huge", `{.status.conditions[?(@.type=="Stalled")].message}`)).Should(ContainSubstring("memory limit of 256Mi"))
+		k.await("Ready", "chef/small")
+		Expect(jsonnetKubectl{ctx, jsonnetNamespace}.get("pods", "{.items[*].status.containerStatuses[*].restartCount}")()).To(Equal("0"))
+	})
+
+	It("runs the controllers and recipes that are baked into an image", func(ctx context.Context) {
+		if e2e.Local == nil {
+			Skip("only the local cluster takes an image without a registry")
+		}
+		Expect(e2e.Local.ImportImage(ctx, jsonnetBakedImage(ctx), "checks:latest")).To(Succeed())
+		k := jsonnetKubectl{ctx, "checks"}
+		k.apply("-f", "image/deployment.yaml")
+		k.deleteAtEnd("-f", jsonnetExamples+"image/deployment.yaml")
+		k.apply("-f", "image/recipe.yaml")
+		k.await("Complete", "recipe/runner-is-up")
+	})
+})
+
+// jsonnetBakedImage follows the COPY and ENTRYPOINT lines of the example's Dockerfile, as the suite has no Docker.
+func jsonnetBakedImage(ctx context.Context) image.Image {
+	read := func(name string) []byte {
+		content, err := os.ReadFile(checkout.Path(jsonnetExamples + name))
+		Expect(err).NotTo(HaveOccurred())
+		return content
+	}
+	img, err := image.Cnat(ctx, checkout.Host)
+	Expect(err).NotTo(HaveOccurred())
+	var layer image.Layer
+	for line := range strings.Lines(string(read("image/Dockerfile"))) {
+		switch instruction, rest, _ := strings.Cut(line, " "); instruction {
+		case "COPY":
+			paths := strings.Fields(rest)
+			dir := strings.TrimPrefix(paths[len(paths)-1], "/")
+			for _, source := range paths[:len(paths)-1] {
+				layer = append(layer, image.File{Path: dir + path.Base(source), Mode: 0o644, Content: read(source)})
+			}
+		case "ENTRYPOINT":
+			Expect(json.Unmarshal([]byte(rest), &img.Config.Entrypoint)).To(Succeed())
+		}
+	}
+	img.Layers = append(img.Layers, layer)
+	return img
+}
