@@ -84,7 +84,7 @@ func (a *app) createCommand() *cobra.Command {
 	flags.Var(&o.warmup, "warmup", "Start the Pod this much earlier, and hold the command until the instant")
 	flags.Var(&o.startingDeadline, "starting-deadline", "Give up a run that cannot begin within this long of its time")
 	addWaitFlag(cmd, &o.wait)
-	o.writeFlags.addFlags(cmd)
+	o.addFlags(cmd)
 	completeFlag(cmd, "from", a.completeReferences(cronJobKind, jobKind, deploymentKind, atKind))
 	return cmd
 }

@@ -102,8 +102,6 @@ func specOfServer(template *corev1.PodTemplateSpec) v1alpha1.AtSpec {
 		return c.Name == template.Annotations[defaultContainerAnnotation]
 	}))
 	for i, container := range pod.Containers {
-		// The server's own Pods hold its host ports.
-		container.Ports = nil
 		if i == index {
 			// Probes and hooks expect the server, and would kill the command.
 			container.LivenessProbe, container.ReadinessProbe, container.StartupProbe, container.Lifecycle = nil, nil, nil, nil
@@ -113,6 +111,12 @@ func specOfServer(template *corev1.PodTemplateSpec) v1alpha1.AtSpec {
 		// As a sidecar, a database proxy or the like is stopped when the command ends.
 		container.RestartPolicy = new(corev1.ContainerRestartPolicyAlways)
 		pod.InitContainers = append(pod.InitContainers, container)
+	}
+	// The server's own Pods hold its host ports. The ports' names stay, since a sidecar's probes may use them.
+	for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
+		for i := range container.Ports {
+			container.Ports[i].HostPort = 0
+		}
 	}
 	pod.RestartPolicy, pod.ReadinessGates = corev1.RestartPolicyNever, nil
 	return v1alpha1.AtSpec{Template: template}

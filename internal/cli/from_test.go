@@ -112,7 +112,7 @@ var _ = Describe("--from", func() {
 		Expect(argvOf(at)).To(Equal([]string{"migrate"}))
 		Expect(at.Spec.Template.Labels).To(Equal(map[string]string{"db": "client"}))
 		Expect(at.Spec.Template.Spec.Containers).To(ConsistOf(And(
-			HaveField("Name", "app"), HaveField("LivenessProbe", BeNil()), HaveField("Ports", BeNil()),
+			HaveField("Name", "app"), HaveField("LivenessProbe", BeNil()), HaveField("Ports", ConsistOf(HaveField("HostPort", BeZero()))),
 		)))
 		Expect(at.Spec.Template.Spec.InitContainers).To(And(HaveLen(2), HaveEach(HaveField("RestartPolicy", new(corev1.ContainerRestartPolicyAlways)))))
 	})

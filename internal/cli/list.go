@@ -88,8 +88,8 @@ func (a *app) list(ctx context.Context, o *listOptions) error {
 		switch {
 		case news.err != nil:
 			return news.err
-		case news.outage != nil:
-			a.warnOfOutage(news.outage)
+		case news.at == nil:
+			a.tellOfConnection(news.outage)
 		default:
 			if err := table.show(news.deleted, *news.at); err != nil {
 				return err

@@ -22,7 +22,7 @@ type progress struct {
 	statusOff bool
 
 	state state
-	// since is when the At last changed, by this machine's clock.
+	// since is when the latest news came, by this machine's clock.
 	since time.Time
 	// told is the last state that got a message.
 	told state
@@ -51,9 +51,9 @@ func (p *progress) follow(ctx context.Context, at *v1alpha1.At, observe func(*v1
 				return nil, ctx.Err()
 			case news.err != nil:
 				return nil, news.err
-			case news.outage != nil:
-				p.cutOff = true
-				p.warnOfOutage(news.outage)
+			case news.at == nil:
+				p.cutOff, p.since = news.outage != nil, time.Now()
+				p.tellOfConnection(news.outage)
 			case news.deleted:
 				observe(news.at)
 				return news.at, nil
@@ -69,7 +69,7 @@ func (p *progress) follow(ctx context.Context, at *v1alpha1.At, observe func(*v1
 
 func (p *progress) changed(at *v1alpha1.At) {
 	now := time.Now()
-	p.state, p.since, p.cutOff = stateOf(at), now, false
+	p.state, p.since = stateOf(at), now
 	p.podChecked, p.podEnded = now, false
 }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"slices"
@@ -120,7 +119,7 @@ func (a *app) readOptionalStdin() (string, error) {
 
 // readFile reads a text file, or standard input for "-".
 func (a *app) readFile(name string) (string, error) {
-	var source io.Reader = a.In
+	source := a.In
 	if name != stdinName {
 		file, err := os.Open(name)
 		if err != nil {

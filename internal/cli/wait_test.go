@@ -78,7 +78,7 @@ var _ = Describe("wait", func() {
 		setStatus(ctx, at, failed(v1alpha1.ReasonError, new(int32(7))))
 		Expect(admin.Delete(ctx, at)).To(Succeed())
 		network.intercept.Store(nil)
-		Expect(s.result().Code).To(Equal(7))
+		Expect(s.result()).To(And(HaveField("Code", 7), HaveField("Err", ContainSubstring("answers again"))))
 	})
 
 	Context("when the server has forgotten where the watch was", func() {

@@ -19,11 +19,11 @@ const (
 	retryDelay    = time.Second
 )
 
-// change is one piece of news from a watch. One of at, outage and err is set.
+// change is one piece of news from a watch. With neither at nor err, it is about the connection.
 type change struct {
 	at      *v1alpha1.At
 	deleted bool
-	// outage is why the API server cannot be reached. It is sent once for each outage, and the watch goes on.
+	// outage is why the API server cannot be reached, or nil once it can again. The watch goes on either way.
 	outage error
 	// err ends the watch.
 	err error
@@ -98,7 +98,8 @@ func (w *atWatcher) list(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w.reached, w.cutOff, w.options.ResourceVersion = true, false, list.ResourceVersion
+	w.connected(ctx)
+	w.options.ResourceVersion = list.ResourceVersion
 	present := map[types.UID]bool{}
 	for _, at := range list.Items {
 		present[at.UID] = true
@@ -126,7 +127,7 @@ func (w *atWatcher) watch(ctx context.Context) error {
 		return err
 	}
 	defer stream.Stop()
-	w.reached, w.cutOff = true, false
+	w.connected(ctx)
 	for event := range stream.ResultChan() {
 		at, ok := event.Object.(*v1alpha1.At)
 		if !ok {
@@ -138,6 +139,13 @@ func (w *atWatcher) watch(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (w *atWatcher) connected(ctx context.Context) {
+	if w.cutOff {
+		w.send(ctx, change{})
+	}
+	w.reached, w.cutOff = true, false
 }
 
 func (w *atWatcher) record(ctx context.Context, at *v1alpha1.At, deleted bool) {
@@ -164,6 +172,10 @@ func sleep(ctx context.Context, delay time.Duration) bool {
 	}
 }
 
-func (a *app) warnOfOutage(err error) {
-	a.console.Warn("lost contact with the cluster, and trying again: %v", err)
+func (a *app) tellOfConnection(outage error) {
+	if outage != nil {
+		a.console.Warn("lost contact with the cluster, and trying again: %v", outage)
+	} else {
+		a.console.Say("The cluster answers again.")
+	}
 }
