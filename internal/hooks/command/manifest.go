@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/util/cert"
 
-	"kazk.dev/cnat/internal/hooks/textfile"
 	"kazk.dev/cnat/internal/hooks/whitebox/manifest"
+	"kazk.dev/cnat/internal/textfile"
 )
 
 func printManifest(_ context.Context, in *invocation) error {

@@ -13,7 +13,7 @@ import (
 
 	"kazk.dev/cnat/internal/hooks/dryrun"
 	"kazk.dev/cnat/internal/hooks/engine"
-	"kazk.dev/cnat/internal/hooks/textfile"
+	"kazk.dev/cnat/internal/textfile"
 )
 
 func test(ctx context.Context, in *invocation) error {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"kazk.dev/cnat/internal/hooks/textfile"
 	"kazk.dev/cnat/internal/hooks/whitebox/token"
+	"kazk.dev/cnat/internal/textfile"
 )
 
 func printToken(_ context.Context, in *invocation) error {

@@ -19,7 +19,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"kazk.dev/cnat/internal/hooks/engine"
-	"kazk.dev/cnat/internal/hooks/textfile"
+	"kazk.dev/cnat/internal/textfile"
 )
 
 // Read returns the objects of a YAML or JSON stream, with any List taken apart. Name is for errors.

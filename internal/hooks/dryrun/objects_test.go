@@ -7,7 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"kazk.dev/cnat/internal/hooks/engine"
-	"kazk.dev/cnat/internal/hooks/textfile"
+	"kazk.dev/cnat/internal/textfile"
 )
 
 func TestReadTakesEveryUsualForm(t *testing.T) {
@@ -29,11 +29,11 @@ func TestReadTakesEveryUsualForm(t *testing.T) {
 
 func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"kind: Pod":                             "f: document 1: an object needs apiVersion, kind and metadata.name",
-		"# one\n---\n- a":                       "f: document 2: it is not an object",
-		"a: 1\na: 2":                            `key "a" already set`,
-		`{"items":[]} {"items":`:                "f: document 2: unexpected EOF",
-		strings.Repeat(" ", textfile.MaxSize+1): "f: it is larger than 16 MiB",
+		"kind: Pod":                              "f: document 1: an object needs apiVersion, kind and metadata.name",
+		"# one\n---\n- a":                        "f: document 2: it is not an object",
+		"a: 1\na: 2":                             `key "a" already set`,
+		`{"items":[]} {"items":`:                 "f: document 2: unexpected EOF",
+		strings.Repeat(" ", textfile.MaxBytes+1): "f: it is larger than 16 MiB",
 	} {
 		NewWithT(t).Expect(Read("f", strings.NewReader(text))).Error().To(MatchError(ContainSubstring(want)))
 	}

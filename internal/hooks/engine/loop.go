@@ -106,13 +106,6 @@ func (l *Loop) Sync(namespace, name string) {
 // Parents returns the cached objects of the parents' kind, selected or not. After Stop they stay as last seen.
 func (l *Loop) Parents() []*Object { return l.parents.list() }
 
-// SyncAll has every parent synced, as after a change to the hook itself.
-func (l *Loop) SyncAll() {
-	for _, parent := range l.parents.list() {
-		l.enqueue(parent)
-	}
-}
-
 func (l *Loop) run(ctx context.Context, ready chan<- struct{}) {
 	defer close(l.done)
 	var running sync.WaitGroup

@@ -63,18 +63,26 @@ func Release(ctx context.Context, config *rest.Config, claim Claim) ([]*Object, 
 	var errs []error
 	for _, obj := range held {
 		api := client.Resource(claim.Resource.GroupVersionResource()).Namespace(obj.GetNamespace())
-		err := retry.RetryOnConflict(retry.DefaultBackoff, func() error {
-			live, err := api.Get(ctx, obj.GetName(), metav1.GetOptions{})
-			if err == nil {
-				_, err = api.Update(ctx, withFinalizer(live, claim.Finalizer, false), metav1.UpdateOptions{FieldManager: FieldManager})
-			}
-			return err
-		})
-		if err == nil {
+		if err := release(ctx, api, obj, claim.Finalizer); err == nil {
 			freed = append(freed, obj)
 		} else if !apierrors.IsNotFound(err) {
 			errs = append(errs, fmt.Errorf("release %s: %w", Describe(obj), err))
 		}
 	}
 	return freed, errors.Join(errs...)
+}
+
+// release reads the object again only after a conflict, so it mostly needs no right that a loop does not.
+func release(ctx context.Context, api dynamic.ResourceInterface, listed *Object, finalizer string) error {
+	live := listed
+	return retry.RetryOnConflict(retry.DefaultBackoff, func() (err error) {
+		if live == nil {
+			if live, err = api.Get(ctx, listed.GetName(), metav1.GetOptions{}); err != nil {
+				return err
+			}
+		}
+		_, err = api.Update(ctx, withFinalizer(live, finalizer, false), metav1.UpdateOptions{FieldManager: FieldManager})
+		live = nil
+		return err
+	})
 }

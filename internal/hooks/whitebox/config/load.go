@@ -14,7 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"kazk.dev/cnat/internal/hooks/textfile"
+	"kazk.dev/cnat/internal/textfile"
 )
 
 const (

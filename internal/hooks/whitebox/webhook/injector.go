@@ -14,9 +14,9 @@ import (
 
 	"kazk.dev/cnat/internal/hooks/engine"
 	"kazk.dev/cnat/internal/hooks/hook"
-	"kazk.dev/cnat/internal/hooks/textfile"
 	"kazk.dev/cnat/internal/hooks/whitebox/config"
 	"kazk.dev/cnat/internal/hooks/whitebox/token"
+	"kazk.dev/cnat/internal/textfile"
 )
 
 // maxInjection is the largest body that an injector takes.
