@@ -59,7 +59,12 @@ func need(programs ...string) error {
 
 // conda fetches one of conda-forge's Kubernetes packages and returns the directory of its programs.
 func conda(ctx context.Context, pkg string) (string, error) {
-	name := pkg + "-" + kubernetesVersion
+	return condaAt(ctx, pkg, kubernetesVersion)
+}
+
+// condaAt is conda for any package and version.
+func condaAt(ctx context.Context, pkg, version string) (string, error) {
+	name := pkg + "-" + version
 	if !exists(checkout.ToolPath("tools", name)) {
 		if err := need("micromamba"); err != nil {
 			return "", err
@@ -67,7 +72,7 @@ func conda(ctx context.Context, pkg string) (string, error) {
 	}
 	dir, err := ensure(name, func(dir string) error {
 		return checkout.Run(checkout.Command(ctx, "micromamba", "create", "--yes", "--quiet", "--prefix", dir,
-			"--override-channels", "--channel", "conda-forge", pkg+"="+kubernetesVersion))
+			"--override-channels", "--channel", "conda-forge", pkg+"="+version))
 	})
 	return filepath.Join(dir, "bin"), err
 }

@@ -13,6 +13,8 @@ maxPods: 240
 podLogsDir: "{{.State}}/.data/pod-logs"
 volumePluginDir: "{{.State}}/.data/volume-plugins"
 resolvConf: ""
+# Nothing answers there, but without an address every Pod gets a warning.
+clusterDNS: ["{{.NodeIP}}"]
 # The node is a guest on this machine: it manages nothing but its own containers.
 cgroupDriver: cgroupfs
 cgroupsPerQOS: false
