@@ -98,7 +98,15 @@ var _ = Describe("A loop", func() {
 		held := create(ctx, with(r.object(lamps, "held"), "metadata.finalizers", []any{"example.org/a", "example.org/b"}))
 		create(ctx, r.object(lamps, "free"))
 		claim := engine.Claim{Resource: lamps, Finalizer: "example.org/a", Namespaces: r.Namespaces}
+		released := false
+		claim.Released = func(context.Context) error { released = true; return nil }
+		claim.Impersonate = "nobody"
+		Expect(engine.Release(ctx, admin, claim)).Error().To(MatchError(apierrors.IsForbidden, "IsForbidden"))
+		Expect(released).To(BeFalse())
+
+		claim.Impersonate = ""
 		Expect(engine.Release(ctx, admin, claim)).To(ConsistOf(HaveField("GetName()", "held")))
+		Expect(released).To(BeTrue())
 		Expect(stored(ctx, held, "metadata.finalizers")()).To(ConsistOf("example.org/b"))
 	})
 })

@@ -21,11 +21,23 @@ type Claim struct {
 	Finalizer string
 	// Namespaces are where to look. Empty means all.
 	Namespaces []string
+	// Impersonate, if set, is the user to act as.
+	Impersonate string
+	// Released, if set, is called by Release once no object is held any more.
+	Released func(context.Context) error
+}
+
+func (c Claim) client(config *rest.Config) (dynamic.Interface, error) {
+	config = unthrottled(config)
+	if c.Impersonate != "" {
+		config.Impersonate = rest.ImpersonationConfig{UserName: c.Impersonate}
+	}
+	return dynamic.NewForConfig(config)
 }
 
 // Holders lists the objects that carry the claim's finalizer.
 func Holders(ctx context.Context, config *rest.Config, claim Claim) ([]*Object, error) {
-	client, err := dynamic.NewForConfig(unthrottled(config))
+	client, err := claim.client(config)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +67,7 @@ func Release(ctx context.Context, config *rest.Config, claim Claim) ([]*Object, 
 	if err != nil {
 		return nil, err
 	}
-	client, err := dynamic.NewForConfig(unthrottled(config))
+	client, err := claim.client(config)
 	if err != nil {
 		return nil, err
 	}
@@ -68,6 +80,9 @@ func Release(ctx context.Context, config *rest.Config, claim Claim) ([]*Object, 
 		} else if !apierrors.IsNotFound(err) {
 			errs = append(errs, fmt.Errorf("release %s: %w", Describe(obj), err))
 		}
+	}
+	if len(errs) == 0 && claim.Released != nil {
+		return freed, claim.Released(ctx)
 	}
 	return freed, errors.Join(errs...)
 }
