@@ -1,5 +1,7 @@
 # The image that `make deploy` installs and the image targets build.
 IMG ?= controller:latest
+# The kustomization that it installs.
+CONFIG ?= config/default
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GO_LDFLAGS = -s -w -X kazk.dev/cnat/internal/version.version=$(VERSION) -X main.version=$(VERSION)
 CONTAINER_TOOL ?= docker
@@ -83,8 +85,8 @@ docker-push: ## Push the image that docker-build made.
 
 ##@ Deployment, to the current kubectl context
 
-# config/default with IMG for the image. The checkout stays as it is.
-RENDER = "$(KUBECTL)" kustomize config/default | sed 's|image: controller:latest$$|image: $(IMG)|'
+# CONFIG with IMG for the image. The checkout stays as it is.
+RENDER = "$(KUBECTL)" kustomize "$(CONFIG)" | sed 's|image: controller:latest$$|image: $(IMG)|'
 CLEANUP = go run ./cmd cleanup
 
 .PHONY: install

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"log/slog"
 	"os"
 	"strings"
 
+	"github.com/go-logr/logr"
+	"go.uber.org/zap/zapcore"
 	"k8s.io/apimachinery/pkg/util/validation"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // for a kubeconfig that uses OIDC
 	"k8s.io/klog/v2"
@@ -57,6 +60,7 @@ func run(ctx context.Context, args []string) error {
 	logger := zap.New(zap.UseFlagOptions(&s.log))
 	ctrl.SetLogger(logger)
 	klog.SetLogger(logger)
+	slog.SetDefault(slog.New(logr.ToSlogHandler(logger))) // for net/http's own errors
 
 	switch {
 	case command == "version" || s.version:
@@ -123,6 +127,7 @@ func bindFlags(flags *flag.FlagSet) *settings {
 		"The ValidatingWebhookConfiguration to serve, and to keep a certificate for. The default is no webhook.")
 	flags.IntVar(&s.webhook.Port, "webhook-port", 9443, "The port on which the webhook is served.")
 	flags.BoolVar(&s.version, "version", false, "Print the version.")
+	s.log.StacktraceLevel = zapcore.PanicLevel // a failed API call is no bug
 	s.log.BindFlags(flags)
 	return s
 }

@@ -23,7 +23,7 @@ func awaitsManager(at *v1alpha1.At, now time.Time) (since time.Time, waiting boo
 	switch state := stateOf(at).word; {
 	case at.Status.Phase == v1alpha1.AtDone || at.DeletionTimestamp != nil:
 		return since, false
-	case at.Status.ObservedGeneration == 0:
+	case at.Status.ObservedGeneration <= 0:
 		return at.CreationTimestamp.Time, true
 	case state == stateSuspended || state == stateStalled:
 		return since, false

@@ -77,7 +77,7 @@ func (m *manager) stepClock(by time.Duration)      { m.clockOffset.Add(int64(by)
 func (m *manager) freeze(resource string)          { m.frozen.Store(&resource) }
 func (m *manager) thaw()                           { m.frozen.Store(nil) }
 
-// written lists the manager's writes to Ats and Pods, such as "PATCH ats/status".
+// written lists the manager's writes other than Events and leases, such as "PATCH ats/status".
 func (m *manager) written() []string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -92,7 +92,7 @@ type disturbed struct {
 func (d disturbed) RoundTrip(req *http.Request) (*http.Response, error) {
 	_, below, _ := strings.Cut(req.URL.Path, "/namespaces/")
 	parts := strings.Split(below, "/") // namespace, resource, name, subresource
-	write := req.Method != http.MethodGet && len(parts) > 1 && (parts[1] == "ats" || parts[1] == "pods")
+	write := req.Method != http.MethodGet && len(parts) > 1 && slices.Contains([]string{"ats", "pods", "cronjobs", "jobs"}, parts[1])
 	if write {
 		d.mu.Lock()
 		d.writes = append(d.writes, req.Method+" "+path.Join(parts[1], path.Join(parts[min(3, len(parts)):]...)))

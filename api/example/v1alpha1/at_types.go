@@ -187,6 +187,7 @@ type AtStatus struct {
 	CompletionTime *metav1.Time `json:"completionTime,omitempty"`
 
 	// ObservedGeneration is the metadata.generation that this status describes.
+	// It is -1 until a manager has seen the At, so that GitOps tools wait for one.
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
@@ -227,6 +228,7 @@ type At struct {
 
 	// Status is what has become of the run.
 	// +optional
+	// +kubebuilder:default={observedGeneration: -1}
 	Status AtStatus `json:"status,omitzero"`
 }
 

@@ -110,9 +110,13 @@ func (a *analysis) deletePod(current *attempt) {
 // stop ends the Pod. Only a deletion is sure to keep a Pod from starting, and
 // only a deadline keeps the logs of one that has.
 func (a *analysis) stop(current *attempt, note *stopNote) {
-	if !current.isStopping() {
-		a.plan.stop = append(a.plan.stop, stopOrder{pod: current.pod, note: note, delete: !current.hasLogs()})
+	if current.isStopping() {
+		return
 	}
+	// The status lags, so at the run's deadline a Pod that nothing holds up may well be running.
+	mayHaveLogs := note != nil && note.Reason == v1alpha1.ReasonDeadlineExceeded &&
+		current.pod.Spec.NodeName != "" && current.obstacle() == ""
+	a.plan.stop = append(a.plan.stop, stopOrder{pod: current.pod, note: note, delete: !current.hasLogs() && !mayHaveLogs})
 }
 
 // expire deletes a finished At once its time to live is up.

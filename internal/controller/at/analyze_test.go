@@ -135,7 +135,8 @@ func TestLimits(t *testing.T) {
 		{"a command that had finished keeps its result", steps(limited, pass(4), exits(0, 2)), 5, "record; Done Succeeded #1 exit=0"},
 		{"the kubelet enforces it too", steps(limited, exits(137, 6), kubeletDeadline), 99, "record; Done Failed #1 exit=137 DeadlineExceeded"},
 		{"but not on a sidecar's account", steps(limited, injected, exits(0, 1), kubeletDeadline), 99, "record; Done Succeeded #1 exit=0"},
-		{"it deletes a Pod that has not started", steps(activeDeadline(3), began), 4, "delete #1; Running #1 Stopping"},
+		{"it deletes a Pod that has no node", steps(activeDeadline(3), began), 4, "delete #1; Running #1 Stopping"},
+		{"but not one whose status may lag", steps(activeDeadline(3), began, waits("ContainerCreating", "")), 4, "stop #1; Running #1 Stopping"},
 
 		{"a TTL waits", steps(ttl(60), running, exits(0, 2), pass(3), pass(3)), 4, "wake at 62"},
 		{"then deletes", steps(ttl(60), running, exits(0, 2), pass(3), pass(3)), 62, "expire"},
