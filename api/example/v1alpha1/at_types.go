@@ -228,7 +228,7 @@ type At struct {
 
 	// Status is what has become of the run.
 	// +optional
-	// +kubebuilder:default={observedGeneration: -1}
+	// +kubebuilder:default={observedGeneration:-1}
 	Status AtStatus `json:"status,omitzero"`
 }
 

@@ -216,6 +216,7 @@ type CronJob struct {
 
 	// Status is what has run and what comes next.
 	// +optional
+	// +kubebuilder:default={observedGeneration:-1}
 	Status CronJobStatus `json:"status,omitzero"`
 }
 
