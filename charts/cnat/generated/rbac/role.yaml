@@ -1,0 +1,67 @@
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: manager-role
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - example.kazk.dev
+  resources:
+  - ats
+  verbs:
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - example.kazk.dev
+  resources:
+  - ats/finalizers
+  - cronjobs/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - example.kazk.dev
+  resources:
+  - ats/status
+  - cronjobs/status
+  verbs:
+  - patch
+- apiGroups:
+  - example.kazk.dev
+  resources:
+  - cronjobs
+  verbs:
+  - get
+  - list
+  - watch

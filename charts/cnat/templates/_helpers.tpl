@@ -1,0 +1,65 @@
+{{/*
+Names are those of config/ and do not hold the release's. So Helm refuses a second release
+that would serve the same namespace, or compete for the same lease.
+*/}}
+
+{{- define "cnat.managerLabels" -}}
+control-plane: controller-manager
+app.kubernetes.io/name: cnat
+{{- end }}
+
+{{/* These two are "true" or empty. */}}
+{{- define "cnat.webhook" -}}
+{{ if and .Values.webhook.enabled (not .Values.namespaces) }}true{{ end }}
+{{- end }}
+
+{{- define "cnat.secureMetrics" -}}
+{{ if and .Values.metrics.enabled .Values.metrics.secure (not .Values.namespaces) }}true{{ end }}
+{{- end }}
+
+{{- define "cnat.metricsPort" -}}
+{{ if include "cnat.secureMetrics" . }}8443{{ else }}8080{{ end }}
+{{- end }}
+
+{{/* What every Pod's spec has. */}}
+{{- define "cnat.pod" -}}
+terminationGracePeriodSeconds: 10
+securityContext:
+  runAsNonRoot: true
+  seccompProfile:
+    type: RuntimeDefault
+{{- range $field, $value := pick .Values "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
+{{- if $value }}
+{{ dict $field $value | toYaml }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{/* What every container has. */}}
+{{- define "cnat.container" -}}
+{{- $missing := "set image.repository and image.tag to an image that `make image-push IMG=<repository>:<tag>` pushed" -}}
+image: {{ printf "%s:%s" (required $missing .Values.image.repository) (required $missing .Values.image.tag) | quote }}
+imagePullPolicy: {{ .Values.image.pullPolicy }}
+securityContext:
+  readOnlyRootFilesystem: true
+  allowPrivilegeEscalation: false
+  capabilities:
+    drop: [ALL]
+{{- end }}
+
+{{- define "cnat.probes" -}}
+livenessProbe:
+  httpGet:
+    path: /healthz
+    port: health
+  initialDelaySeconds: 15
+  periodSeconds: 20
+  timeoutSeconds: 5
+readinessProbe:
+  httpGet:
+    path: /readyz
+    port: health
+  periodSeconds: 2
+  timeoutSeconds: 2
+  failureThreshold: 10
+{{- end }}

@@ -1,0 +1,60 @@
+# Required: the image that `make image-push IMG=<repository>:<tag>` pushed.
+image:
+  repository: ""
+  # May end in @sha256:<digest>.
+  tag: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# One replica leads and the others stand by. With more than one, they are
+# spread over nodes and zones, and get a disruption budget.
+replicas: 1
+
+# There is no CPU limit, since one would throttle a burst.
+resources:
+  requests:
+    cpu: 100m
+    memory: 96Mi
+  limits:
+    memory: 512Mi
+
+# The namespaces to serve, which must exist. Empty means all. With a list, the
+# release has Roles in place of ClusterRoles, and no webhook.
+namespaces: []
+
+# More flags for the manager, such as --default-image=alpine:3.
+extraArgs: []
+
+crds:
+  # Install and upgrade the CRDs. Uninstalling never removes them. Turn this
+  # off where they come from elsewhere, as when several releases share them.
+  install: true
+
+metrics:
+  enabled: true
+  # HTTPS on 8443 for authorized callers, or else plain HTTP on 8080. Checking
+  # a caller takes a ClusterRole, so with `namespaces` it is always plain HTTP.
+  # So are the metrics of cnat-hooks.
+  secure: true
+
+webhook:
+  # Check CronJobs as they are applied.
+  enabled: true
+
+# cnat-hooks, which serves GenericControllers in all namespaces.
+hooks:
+  enabled: false
+  extraArgs: []
+  resources:
+    requests:
+      cpu: 100m
+      memory: 128Mi
+    limits:
+      memory: 2560Mi
+
+# These apply to every Pod of the release, and not to those of Ats and CronJobs.
+podAnnotations: {}
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []
+affinity: {}

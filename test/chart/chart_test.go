@@ -1,0 +1,149 @@
+// Package chart_test holds the Helm chart against config/, with no cluster.
+package chart_test
+
+import (
+	"errors"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/yaml"
+
+	"kazk.dev/cnat/hack/checkout"
+	"kazk.dev/cnat/hack/deploy"
+	"kazk.dev/cnat/hack/tools"
+)
+
+const (
+	chart   = "charts/cnat"
+	manager = "Deployment cnat-system/cnat-controller-manager"
+)
+
+// objects are keyed by "Kind namespace/name".
+type objects map[string]*unstructured.Unstructured
+
+func parse(g Gomega, text string) objects {
+	all := objects{}
+	for decoder := yaml.NewYAMLToJSONDecoder(strings.NewReader(text)); ; {
+		var object *unstructured.Unstructured
+		err := decoder.Decode(&object)
+		if errors.Is(err, io.EOF) {
+			return all
+		}
+		g.Expect(err).NotTo(HaveOccurred())
+		if object != nil && object.GetKind() != "Namespace" {
+			key := object.GetKind() + " " + object.GetNamespace() + "/" + object.GetName()
+			g.Expect(all[key]).To(BeNil(), "%s is there twice", key)
+			all[key] = object
+		}
+	}
+}
+
+func helm(t *testing.T, args ...string) (string, error) {
+	path, err := tools.Helm(t.Context())
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	args = slices.Insert(args, 1, "--namespace=cnat-system", "--set=image.repository=controller,image.tag=latest")
+	return checkout.Output(checkout.Command(t.Context(), path, append(args, chart)...))
+}
+
+func render(t *testing.T, flags ...string) objects {
+	g := NewWithT(t)
+	text, err := helm(t, append([]string{"template"}, flags...)...)
+	g.Expect(err).NotTo(HaveOccurred())
+	return parse(g, text)
+}
+
+func TestChartMatchesConfig(t *testing.T) {
+	for values, dirs := range map[string][]string{
+		"replicas=1":         {"config/default"},
+		"replicas=2":         {"config/ha"},
+		"hooks.enabled=true": {"config/default", "config/hooks"},
+		"namespaces={cnat-system},crds.install=false": {"config/namespaced"},
+	} {
+		t.Run(values, func(t *testing.T) {
+			g := NewWithT(t)
+			// A release has one namespace, and knows its name.
+			asRelease := strings.NewReplacer("cnat-hooks-system", "cnat-system", "$(POD_NAMESPACE)", "cnat-system")
+			want := objects{}
+			for _, dir := range dirs {
+				text, err := deploy.Kubectl(t.Context(), "kustomize", dir)
+				g.Expect(err).NotTo(HaveOccurred())
+				maps.Copy(want, parse(g, asRelease.Replace(text)))
+			}
+			got := render(t, "--no-hooks", "--set", values)
+			g.Expect(slices.Collect(maps.Keys(got))).To(ConsistOf(slices.Collect(maps.Keys(want))))
+			for key, object := range want {
+				if object.GetKind() == "CustomResourceDefinition" {
+					g.Expect(unstructured.SetNestedField(object.Object, "keep", "metadata", "annotations", "helm.sh/resource-policy")).To(Succeed())
+				}
+				g.Expect(got[key].Object).To(BeComparableTo(object.Object), "%s differs between %s and %v", key, chart, dirs)
+			}
+		})
+	}
+}
+
+func TestChartPassesLint(t *testing.T) {
+	report, err := helm(t, "lint", "--strict", "--set=hooks.enabled=true,replicas=2")
+	NewWithT(t).Expect(err).NotTo(HaveOccurred(), report)
+}
+
+func TestConfinedReleaseHasNothingClusterWide(t *testing.T) {
+	g := NewWithT(t)
+	all := render(t, "--set-json", `namespaces=["a","123"]`, "--set=crds.install=false")
+	g.Expect(slices.Collect(maps.Keys(all))).To(And(
+		HaveEach(MatchRegexp(` (cnat-system|a|123)/`)),
+		ContainElements("Role a/cnat-manager-role", "Role 123/cnat-cleanup", "Role cnat-system/cnat-own-pod"),
+		Not(ContainElement("Role cnat-system/cnat-manager-role")),
+	))
+}
+
+func TestValuesReachTheManager(t *testing.T) {
+	container := func(field string, want any) OmegaMatcher {
+		return HaveField("Spec.Containers", ConsistOf(HaveField(field, want)))
+	}
+	for values, want := range map[string]OmegaMatcher{
+		"image.repository=a.invalid/b,image.tag=c": container("Image", "a.invalid/b:c"),
+		"image.pullPolicy=Always":                  container("ImagePullPolicy", corev1.PullAlways),
+		"resources.limits.memory=1Gi":              container("Resources.Limits", HaveKeyWithValue(corev1.ResourceMemory, resource.MustParse("1Gi"))),
+		"extraArgs={--workers=2}":                  container("Args", ContainElement("--workers=2")),
+		"metrics.enabled=false":                    container("Args", Not(ContainElement(HavePrefix("--metrics")))),
+		"metrics.secure=false":                     container("Args", ContainElements("--metrics-bind-address=:8080", "--metrics-secure=false")),
+		"webhook.enabled=false":                    container("Args", Not(ContainElement(HavePrefix("--webhook")))),
+		"podAnnotations.a=b":                       HaveField("Annotations", HaveKeyWithValue("a", "b")),
+		"imagePullSecrets[0].name=a":               HaveField("Spec.ImagePullSecrets", ConsistOf(HaveField("Name", "a"))),
+		"priorityClassName=a":                      HaveField("Spec.PriorityClassName", "a"),
+		"nodeSelector.a=b":                         HaveField("Spec.NodeSelector", HaveKeyWithValue("a", "b")),
+		"tolerations[0].key=a":                     HaveField("Spec.Tolerations", ConsistOf(HaveField("Key", "a"))),
+	} {
+		t.Run(values, func(t *testing.T) {
+			g := NewWithT(t)
+			object := render(t, "--set=crds.install=false", "--set", values)[manager].Object
+			var deployment appsv1.Deployment
+			g.Expect(runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(object, &deployment, true)).To(Succeed())
+			g.Expect(deployment.Spec.Template).To(want)
+		})
+	}
+}
+
+func TestBadValuesAreNamed(t *testing.T) {
+	for values, want := range map[string]string{
+		"image.repository=":                 "set image.repository and image.tag",
+		"image.tag=":                        "set image.repository and image.tag",
+		"replica=2":                         "'replica' not allowed",
+		"replicas=-1":                       "/replicas",
+		"namespaces=a":                      "/namespaces",
+		"namespaces={a,a}":                  "/namespaces",
+		"namespaces={Team_A}":               "/namespaces/0",
+		"namespaces={a},hooks.enabled=true": "hooks.enabled cannot go with namespaces",
+	} {
+		NewWithT(t).Expect(helm(t, "template", "--set=crds.install=false", "--set", values)).Error().To(MatchError(ContainSubstring(want)), values)
+	}
+}
