@@ -4297,6 +4297,8 @@ spec:
               rule: '!has(self.notBefore) || !has(self.notAfter) || self.notBefore
                 <= self.notAfter'
           status:
+            default:
+              observedGeneration: -1
             description: Status is what has run and what comes next.
             properties:
               active:

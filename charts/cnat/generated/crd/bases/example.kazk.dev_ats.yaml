@@ -4238,6 +4238,8 @@ spec:
                 == 0 || [self.template.spec.containers[0]].all(c, !has(c.lifecycle)
                 && !has(c.startupProbe) && !has(c.livenessProbe) && !has(c.readinessProbe))
           status:
+            default:
+              observedGeneration: -1
             description: Status is what has become of the run.
             properties:
               attempts:
@@ -4324,8 +4326,9 @@ spec:
                 format: date-time
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the metadata.generation that this
-                  status describes.
+                description: |-
+                  ObservedGeneration is the metadata.generation that this status describes.
+                  It is -1 until a manager has seen the At, so that GitOps tools wait for one.
                 format: int64
                 type: integer
               phase:
