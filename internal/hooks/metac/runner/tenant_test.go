@@ -102,24 +102,23 @@ var _ = Describe("A tenant's GenericController", func() {
 		Expect(unlistedCalls.Load()).To(BeZero())
 	})
 
-	It("fails only the objects whose Jsonnet runs away, and deletes nothing of theirs", func() {
-		start(runnerConfig, func(o *Options) { o.Jsonnet.Timeout = 4 * time.Second })
+	// Only the endless loop has a time limit in reach, or on a slow machine it would come before the others.
+	DescribeTable("fails only the object whose Jsonnet runs away, and deletes nothing of it", func(mode string, timeout time.Duration, message string) {
+		start(runnerConfig, func(o *Options) { o.Jsonnet.Timeout = timeout })
 		grantNamespace()
 		newController("c", "watch: {resource: chefs}, attachments: [{resource: configmaps}]")
 		create("{apiVersion: v1, kind: ConfigMap, metadata: {name: code}, data: {main.jsonnet: %s}}", quoted(`
 			local r = std.range(1, 10000), repeat(f) = function(a, _) std.foldl(f, r, a), deep(n) = 1 + deep(n + 1);
 			local work = {fine: 0, deep: deep(0), huge: std.length(std.makeArray(2e9, function(i) i)), endless: repeat(repeat(repeat(function(a, _) a + 1)))(0, 0)};
 			{attachments: [cm(name)], status: {result: work[request.watch.spec.values.mode]}}`))
-		failures := map[string]string{"deep": "max stack frames exceeded", "huge": "memory limit of 256Mi", "endless": "time limit of 4s"}
-		for mode := range failures {
-			broken := chef(mode, "mode: fine")
-			Eventually(health(broken)).Should(HavePrefix("Current"))
-			patch(broken, "{spec: {values: {mode: %s}}}", mode)
-		}
+		broken := chef("broken", "mode: fine")
+		Eventually(health(broken)).Should(HavePrefix("Current"))
+		patch(broken, "{spec: {values: {mode: %s}}}", mode)
 		Eventually(health(chef("healthy", "mode: fine"))).Should(HavePrefix("Current"))
-		for mode, message := range failures {
-			Eventually(health(named(diyVersion, "Chef", mode))).Should(And(HavePrefix("Failed JsonnetError: main.jsonnet"), ContainSubstring(message)))
-			Expect(exists(configMap(mode))()).To(BeTrue())
-		}
-	})
+		Eventually(health(broken)).Should(And(HavePrefix("Failed JsonnetError: main.jsonnet"), ContainSubstring(message)))
+		Expect(exists(configMap("broken"))()).To(BeTrue())
+	},
+		Entry("in a recursion", "deep", time.Hour, "max stack frames exceeded"),
+		Entry("with memory", "huge", time.Hour, "memory limit of 256Mi"),
+		Entry("in a loop", "endless", 4*time.Second, "time limit of 4s"))
 })
