@@ -8,6 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/hooks/engine"
 	"kazk.dev/cnat/internal/hooks/whitebox/config"
 )
@@ -21,7 +22,9 @@ var bookkeeping = []string{
 }
 
 func isBookkeeping(key string) bool {
-	return slices.ContainsFunc(bookkeeping, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+	// An At that lost the record of its run would run again after a restore.
+	return key == v1alpha1.RunAnnotation ||
+		slices.ContainsFunc(bookkeeping, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 }
 
 type dependent struct {

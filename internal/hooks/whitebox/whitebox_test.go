@@ -31,7 +31,7 @@ const (
 {apiVersion: v1, kind: ConfigMap, metadata: {name: stranger}}
 ---
 {apiVersion: apps/v1, kind: Deployment, status: {replicas: 1},
- metadata: {name: glow, annotations: {deployment.kubernetes.io/revision: "1"}, ` + owned + `}}`
+ metadata: {name: glow, annotations: {deployment.kubernetes.io/revision: "1", example.kazk.dev/run: x}, ` + owned + `}}`
 )
 
 func later(keys string) string { return "resources: [{" + gvk + ", " + keys + "}]" }
