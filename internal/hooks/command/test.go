@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	logf "sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 
@@ -57,9 +58,24 @@ func test(ctx context.Context, in *invocation) error {
 		}
 	}
 	if !synced {
-		return errors.New("no controller watches any of these objects")
+		return nothingToSync(controllers, objects)
 	}
 	return errors.Join(failures...)
+}
+
+// nothingToSync sets what is watched beside what is there, which shows up a misspelled kind or version.
+func nothingToSync(controllers []engine.Controller, objects []*engine.Object) error {
+	watched, held := sets.New[string](), sets.New[string]()
+	for _, c := range controllers {
+		watched.Insert(engine.QueryFor(c.Parent.GroupVersionKind).String())
+	}
+	for _, obj := range objects {
+		held.Insert(engine.QueryFor(obj.GroupVersionKind()).String())
+	}
+	if both := watched.Intersection(held); both.Len() > 0 {
+		return fmt.Errorf("no controller selects any of the objects of the kinds %q", sets.List(both))
+	}
+	return fmt.Errorf("the controllers watch the kinds %q, but the files hold only %q", sets.List(watched), sets.List(held))
 }
 
 // holdsGenericController lets -c name a GenericController as well as a Whitebox config.

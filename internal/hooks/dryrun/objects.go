@@ -58,12 +58,20 @@ func documentsOf(text []byte) func() ([]byte, error) {
 		}
 	}
 	documents := kyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(text)))
+	newline, linesRead := []byte("\n"), 0
 	return func() ([]byte, error) {
 		document, err := documents.Read()
+		linesBefore := linesRead
+		linesRead += bytes.Count(document, newline) + 1 // The reader drops the line that ends a document.
 		if err != nil || json.Valid(document) {
 			return document, err
 		}
-		return yaml.YAMLToJSONStrict(document)
+		converted, err := yaml.YAMLToJSONStrict(document)
+		if err != nil {
+			// Once more in its place, so that the error has the line of the file and not of the document.
+			_, err = yaml.YAMLToJSONStrict(append(bytes.Repeat(newline, linesBefore), document...))
+		}
+		return converted, err
 	}
 }
 

@@ -70,3 +70,9 @@ spec:
 	g.Expect([]string{mouse.GetNamespace(), box.GetNamespace()}).To(Equal([]string{"", "default"}))
 	g.Expect(box.GetOwnerReferences()[0].UID).To(And(Equal(mouse.GetUID()), Not(Equal(box.GetUID()))))
 }
+
+func TestReadCountsLinesFromTheStartOfTheFile(t *testing.T) {
+	const good = "{apiVersion: v1, kind: Pod,\n metadata: {name: a}}\n"
+	_, err := Read("f", strings.NewReader("---\n"+good+"---\n"+good+"--- # last\nkind: Pod\n\tspec: {}\n"))
+	NewWithT(t).Expect(err).To(MatchError(HavePrefix("f: document 3: yaml: line 9:")))
+}
