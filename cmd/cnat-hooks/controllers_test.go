@@ -107,6 +107,10 @@ metrics: {host: 127.0.0.1, port: ` + metrics[len("127.0.0.1:"):] + `}`)
 			`{"object":{"apiVersion":"` + d.group + `/v1","kind":"Lamp","metadata":{"name":"desk","namespace":"` + d.namespace + `"}}}`)))
 	})
 
+	It("of the metac format needs no cleanup where its CRD is not installed", func() {
+		Expect(d.run("cnat-hooks", "cleanup", "-impersonate")).To(BeEmpty())
+	})
+
 	It("runs in one replica at a time, and cleanup retires it", func() {
 		hook := always("")
 		install(`resources: [{group: GROUP, version: v1, kind: Lamp, reconciler: &h {http: {url: "` + hook.url + `"}}, finalizer: *h}]`)

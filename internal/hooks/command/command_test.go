@@ -53,6 +53,7 @@ func TestCommandLines(t *testing.T) {
 		{"/bin/whitebox-controller -version", 0, `^cnat-hooks \S+\n$`},
 		{"cnat-hooks --help", 0, `(?s)test .*manifest .*token .*cleanup `},
 		{"cnat-hooks help token", 0, `-signing-key file`},
+		{"cnat-hooks cleanup -impersonate -help", 0, `-dry-run`},
 		{"whitebox-gen manifest", 0, `name: lamp.demo.example.org`},
 		{"cnat-hooks manifest --config=config.yaml -image i -namespace home", 0, `name: lamp-controller\n  namespace: home`},
 		{"cnat-hooks test - -c config.yaml", 0, `# update Lamp default/desk`},
@@ -68,7 +69,7 @@ func TestCommandLines(t *testing.T) {
 
 		{"cnat-hooks -c absent.yaml", 1, `absent.yaml: no such file`},
 		{"cnat-hooks manifest -ca-bundle hook.sh", 1, `hook.sh: .*certificates`},
-		{"cnat-hooks test -c config.yaml old.yaml", 1, `no controller watches`},
+		{"cnat-hooks test -c config.yaml old.yaml", 1, `watch the kinds \["demo.example.org/v1 Lamp"\], but the files hold only \["v1 ConfigMap"\]`},
 		{"cnat-hooks test -c config.yaml broken.yaml", 1, `Lamp default/broken: sh: exit code 3; stderr: no bulb`},
 		{"cnat-hooks -c typo.yaml", 1, `warning: typo.yaml:2: resources\[0\].knid: .*"kind"\ncnat-hooks: typo.yaml:2: resources\[0\].kind: is required`},
 	} {

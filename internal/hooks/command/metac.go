@@ -22,7 +22,9 @@ func newMetacFormat() format { return &metacFormat{runner.DefaultOptions()} }
 
 func (f *metacFormat) bindFlags(command string, flags *flag.FlagSet) {
 	f.options.BindSourceFlags(flags)
-	if command != cleanupCommand {
+	if command == cleanupCommand {
+		f.options.BindCleanupFlags(flags)
+	} else {
 		f.options.BindHookFlags(flags)
 	}
 	if command == testCommand {

@@ -17,7 +17,8 @@ import (
 
 // Claim is a finalizer that a controller puts on the objects of a resource.
 type Claim struct {
-	Resource  Resource
+	Resource Resource
+	// Finalizer is empty for a controller that can hold nothing.
 	Finalizer string
 	// Namespaces are where to look. Empty means all.
 	Namespaces []string
@@ -38,7 +39,7 @@ func (c Claim) client(config *rest.Config) (dynamic.Interface, error) {
 // Holders lists the objects that carry the claim's finalizer.
 func Holders(ctx context.Context, config *rest.Config, claim Claim) ([]*Object, error) {
 	client, err := claim.client(config)
-	if err != nil {
+	if err != nil || claim.Finalizer == "" {
 		return nil, err
 	}
 	var held []*Object

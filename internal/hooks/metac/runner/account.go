@@ -32,15 +32,18 @@ type account struct {
 func newAccount(runner *rest.Config, gctl *metacv1alpha1.GenericController, fromFile bool) (*account, error) {
 	a := &account{config: rest.CopyConfig(runner), namespace: gctl.Namespace}
 	a.config.QPS = -1
-	if name := gctl.Spec.ServiceAccountName; name != "" || !fromFile {
-		// The API server adds the account's groups.
-		a.config.Impersonate = rest.ImpersonationConfig{UserName: "system:serviceaccount:" + gctl.Namespace + ":" + cmp.Or(name, "default")}
+	if gctl.Spec.ServiceAccountName != "" || !fromFile {
+		a.config.Impersonate = rest.ImpersonationConfig{UserName: userOf(gctl)} // The API server adds the account's groups.
 	}
 	var errs [3]error
 	a.Discovery, errs[0] = engine.NewDiscovery(a.config)
 	a.metadata, errs[1] = metadata.NewForConfig(a.config)
 	a.core, errs[2] = corev1client.NewForConfig(a.config)
 	return a, cmp.Or(errs[:]...)
+}
+
+func userOf(gctl *metacv1alpha1.GenericController) string {
+	return "system:serviceaccount:" + gctl.Namespace + ":" + cmp.Or(gctl.Spec.ServiceAccountName, "default")
 }
 
 // Namespaces confines a controller to its own namespace, unless it is granted the resource in all.

@@ -205,13 +205,27 @@ var _ = Describe("A GenericController in the API", func() {
 			Eventually(exists(gctl)).Should(BeFalse())
 		})
 
-		It("names its finalizer for cleanup", func() {
+		DescribeTable("is let go by a cleanup, with all that it holds", func(impersonate bool) {
 			p.stop()
-			Expect(Claims(ctx, adminConfig, DefaultOptions(), []string{"other"})).Error().To(MatchError(ContainSubstring(`0 GenericControllers are named "other"`)))
-			claims := must(Claims(ctx, adminConfig, DefaultOptions(), []string{ns + "/c"}))
+			remove(gctl)
+			config, options := adminConfig, DefaultOptions()
+			if options.Impersonate = impersonate; impersonate {
+				config = runnerConfig
+			}
+			Expect(Claims(ctx, config, options, []string{"other"})).Error().To(MatchError(ContainSubstring(`0 GenericControllers are named "other"`)))
+			claims := must(Claims(ctx, config, options, []string{ns + "/c"}))
 			Expect(claims).To(HaveLen(1))
-			Expect(engine.Release(ctx, adminConfig, claims[0])).To(HaveLen(1))
+			Expect(engine.Release(ctx, config, claims[0])).To(HaveLen(1))
 			Expect(field(a, "metadata.finalizers")()).To(BeNil())
+			Expect(exists(gctl)()).To(BeFalse())
+		},
+			Entry("with an administrator's rights", false),
+			Entry("with only the runner's", true))
+
+		It("takes its finalizers back if it still runs after a cleanup", func() {
+			Expect(engine.Release(ctx, adminConfig, must(Claims(ctx, adminConfig, DefaultOptions(), []string{ns + "/c"}))[0])).To(HaveLen(1))
+			Eventually(field(a, "metadata.finalizers")).Should(HaveLen(1))
+			Eventually(field(gctl, "metadata.finalizers")).Should(HaveLen(1))
 		})
 	})
 

@@ -25,6 +25,8 @@ type Options struct {
 	Local     bool
 	ConfigDir string
 	RecipeDir string
+	// Impersonate has a cleanup act as each controller's ServiceAccount, for which the runner's own rights are enough.
+	Impersonate bool
 
 	WebhookHosts   Hosts
 	ChefNamespaces []string
@@ -58,6 +60,12 @@ func DefaultOptions() Options {
 func (o *Options) BindSourceFlags(flags *flag.FlagSet) {
 	flags.BoolVar(&o.Local, "run-as-local", o.Local, "Take GenericControllers from the files in -metac-config-path, not from the API.")
 	flags.StringVar(&o.ConfigDir, "metac-config-path", o.ConfigDir, "The `directory` of GenericControllers for -run-as-local.")
+}
+
+// BindCleanupFlags adds the flags of Claims.
+func (o *Options) BindCleanupFlags(flags *flag.FlagSet) {
+	flags.BoolVar(&o.Impersonate, "impersonate", o.Impersonate,
+		"Release the objects of each GenericController in the API as its ServiceAccount, not with your own rights.")
 }
 
 // BindHookFlags adds the flags that say what hooks may do.
