@@ -1,0 +1,61 @@
+# Generated from alerts.yaml by `make generate`. Do not edit.
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: alerts
+spec:
+  groups:
+  - name: cnat
+    rules:
+    - alert: CnatNoLeader
+      # Each namespace that had a manager in the last hour needs a leader. Failing any, one must exist at all.
+      expr: |-
+        group by (namespace) (last_over_time(leader_election_master_status{name="cnat.kazk.dev"}[1h]))
+          unless on (namespace) leader_election_master_status{name="cnat.kazk.dev"} == 1
+        or on () group(absent(leader_election_master_status{name="cnat.kazk.dev"}))
+      for: 2m
+      labels:
+        severity: critical
+      annotations:
+        summary: No cnat manager leads{{ with $labels.namespace }} in {{ . }}{{ end }}.
+        description: No At or CronJob starts, or else Prometheus cannot scrape the manager. Look at its Pods and their logs.
+
+    - alert: CnatAtOverdue
+      # A standby counts the same Ats as the leader.
+      expr: max by (namespace) (cnat_ats_overdue) > 0
+      for: 2m
+      labels:
+        severity: warning
+      annotations:
+        summary: The manager in {{ $labels.namespace }} has not begun {{ $value }} of the Ats that are due.
+        description: Run `kubectl get at --all-namespaces -o wide` and look at the column STALLED.
+
+    - alert: CnatCronJobFailing
+      # One failure of a nightly Job alerts. One that the next slot soon makes good does not.
+      expr: max by (namespace, cronjob) (cnat_cronjob_consecutive_failures) > 0
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: CronJob {{ $labels.namespace }}/{{ $labels.cronjob }} is failing ({{ $value }} in a row).
+        description: Run `kubectl -n {{ $labels.namespace }} describe cron {{ $labels.cronjob }}`.
+
+    - alert: CnatCronJobStalled
+      expr: max by (namespace, cronjob) (cnat_cronjob_stalled) > 0
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: CronJob {{ $labels.namespace }}/{{ $labels.cronjob }} cannot create Jobs.
+        description: Run `kubectl -n {{ $labels.namespace }} describe cron {{ $labels.cronjob }}`.
+
+    - alert: CnatHookFailing
+      expr: |-
+        sum by (controller) (rate(cnat_hook_calls_total{result!="success"}[15m]))
+          / sum by (controller) (rate(cnat_hook_calls_total[15m])) > 0.5
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: Most hook calls of the controller {{ $labels.controller }} fail.
+        description: The log of cnat-hooks has each error, with its object.
