@@ -4,16 +4,11 @@ package e2e_test
 
 import (
 	"context"
-	"encoding/json"
-	"os"
-	"path"
-	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
 	"kazk.dev/cnat/hack/checkout"
-	"kazk.dev/cnat/hack/deploy"
 	"kazk.dev/cnat/hack/image"
 	"kazk.dev/cnat/test/e2e"
 )
@@ -23,47 +18,9 @@ const (
 	jsonnetNamespace = "cnat-hooks-system"
 )
 
-// jsonnetKubectl runs kubectl in one namespace.
-type jsonnetKubectl struct {
-	ctx       context.Context
-	namespace string
-}
-
-func (k jsonnetKubectl) run(args ...string) string {
-	GinkgoHelper()
-	return e2e.Kubectl(k.ctx, append([]string{"--namespace", k.namespace}, args...)...)
-}
-
-func (k jsonnetKubectl) try(args ...string) func() (string, error) {
-	return func() (string, error) {
-		return deploy.Kubectl(k.ctx, append([]string{"--namespace", k.namespace}, args...)...)
-	}
-}
-
-// apply tries again, since a CRD that was applied just before may not be served yet.
-func (k jsonnetKubectl) apply(flag, example string) {
-	GinkgoHelper()
-	Eventually(k.try("apply", flag, jsonnetExamples+example)).ShouldNot(BeEmpty())
-}
-
-func (k jsonnetKubectl) get(object, jsonPath string) func() (string, error) {
-	return k.try("get", object, "--output=jsonpath="+jsonPath)
-}
-
-func (k jsonnetKubectl) await(condition, object string) {
-	GinkgoHelper()
-	k.run("wait", "--for=condition="+condition, "--timeout=2m", object)
-}
-
-func (k jsonnetKubectl) deleteAtEnd(args ...string) {
-	DeferCleanup(func(ctx context.Context) {
-		e2e.Kubectl(ctx, append([]string{"delete", "--ignore-not-found", "--wait=false"}, args...)...)
-	})
-}
-
 var _ = Describe("Jsonnet controllers", Label("jsonnet"), Ordered, ContinueOnFailure, func() {
 	BeforeAll(func(ctx context.Context) {
-		runner := jsonnetKubectl{ctx, jsonnetNamespace}
+		runner := hooksKubectl{ctx, jsonnetNamespace}
 		e2e.Kubectl(ctx, "apply", "-k", "config/hooks")
 		runner.deleteAtEnd("-k", "config/hooks")
 		runner.run("create", "configmap", "cnat-hooks-recipes", "--from-file="+jsonnetExamples+"recipes")
@@ -73,14 +30,14 @@ var _ = Describe("Jsonnet controllers", Label("jsonnet"), Ordered, ContinueOnFai
 	})
 	JustAfterEach(func(ctx context.Context) {
 		if CurrentSpecReport().Failed() {
-			GinkgoWriter.Println(jsonnetKubectl{ctx, jsonnetNamespace}.try("logs", "deployment/cnat-hooks", "--tail=40")())
+			GinkgoWriter.Println(hooksKubectl{ctx, jsonnetNamespace}.try("logs", "deployment/cnat-hooks", "--tail=40")())
 		}
 	})
 
 	It("gives each labelled Pod a Service, and removes it by the finalize hook", func(ctx context.Context) {
-		k := jsonnetKubectl{ctx, e2e.Namespace(ctx)}
-		k.apply("-f", "service-per-pod.yaml")
-		k.apply("-f", "pod.yaml")
+		k := hooksKubectl{ctx, e2e.Namespace(ctx)}
+		k.apply("-f", jsonnetExamples+"service-per-pod.yaml")
+		k.apply("-f", jsonnetExamples+"pod.yaml")
 		k.await("Ready", "gctl/service-per-pod")
 		k.await("Ready", "pod/web")
 		Eventually(k.get("endpointslices", "{.items[*].endpoints[*].targetRef.name}:{.items[*].ports[*].port}")).Should(Equal("web:8080"))
@@ -97,21 +54,21 @@ var _ = Describe("Jsonnet controllers", Label("jsonnet"), Ordered, ContinueOnFai
 		Expect(k.get("pod/web", "{.metadata.finalizers}")()).To(BeEmpty())
 
 		By("deleting the namespace, with the Pod, the controller and its rights")
-		k.apply("-f", "service-per-pod.yaml")
+		k.apply("-f", jsonnetExamples+"service-per-pod.yaml")
 		Eventually(k.get("pod/web", "{.metadata.finalizers}")).ShouldNot(BeEmpty())
 		k.run("delete", "--timeout=3m", "namespace", k.namespace)
 	})
 
 	It("runs a Recipe that checks, one that installs, and a Suite of both", func(ctx context.Context) {
-		k := jsonnetKubectl{ctx, e2e.Namespace(ctx)}
-		k.apply("-f", "suite/controllers.yaml")
-		k.apply("-f", "suite/check.yaml")
+		k := hooksKubectl{ctx, e2e.Namespace(ctx)}
+		k.apply("-f", jsonnetExamples+"suite/controllers.yaml")
+		k.apply("-f", jsonnetExamples+"suite/check.yaml")
 		Eventually(k.get("recipe/check", "{.status.message}")).Should(Equal("not running: deployment/frontend, pod/cache"))
-		k.apply("-f", "suite/install.yaml")
+		k.apply("-f", jsonnetExamples+"suite/install.yaml")
 		k.await("Complete", "recipe/install")
 		k.await("Complete", "recipe/check")
 
-		k.apply("-f", "suite/suite.yaml")
+		k.apply("-f", jsonnetExamples+"suite/suite.yaml")
 		k.await("Complete", "suite/release")
 		Expect(k.get("pod/worker", "{.status.phase}")()).To(Equal("Running"))
 		Expect(k.get("deployment/api", "{.status.availableReplicas}")()).To(Equal("1"))
@@ -122,15 +79,15 @@ var _ = Describe("Jsonnet controllers", Label("jsonnet"), Ordered, ContinueOnFai
 	})
 
 	It("moves a replica, and drops the old one only once the new one is ready", func(ctx context.Context) {
-		k := jsonnetKubectl{ctx, "storage"}
-		k.apply("-f", "move-replica/crds.yaml")
+		k := hooksKubectl{ctx, "storage"}
+		k.apply("-f", jsonnetExamples+"move-replica/crds.yaml")
 		k.deleteAtEnd("-f", jsonnetExamples+"move-replica/crds.yaml")
-		k.apply("-k", "move-replica")
+		k.apply("-k", jsonnetExamples+"move-replica")
 		k.deleteAtEnd("-k", jsonnetExamples+"move-replica")
 		pools, message := k.get("volume/data", "{.spec.pools[*]}"), k.get("chef/move-data", "{.status.message}")
 
 		k.run("patch", "pool/pool-d", "--type=merge", `--patch={"spec":{"nodeSelector":{"disk":"none"}}}`)
-		k.apply("-f", "move-replica/chef.yaml")
+		k.apply("-f", jsonnetExamples+"move-replica/chef.yaml")
 		Eventually(message).Should(Equal("no Node of pool-d is ready"))
 		Expect(pools()).To(Equal("pool-a pool-b pool-c"))
 
@@ -144,7 +101,7 @@ var _ = Describe("Jsonnet controllers", Label("jsonnet"), Ordered, ContinueOnFai
 	})
 
 	It("stops runaway Jsonnet inside the runner's Pod, for a tenant with the edit role", func(ctx context.Context) {
-		k := jsonnetKubectl{ctx, e2e.Namespace(ctx)}
+		k := hooksKubectl{ctx, e2e.Namespace(ctx)}
 		k.run("create", "rolebinding", "edit", "--clusterrole=edit", "--serviceaccount="+k.namespace+":default")
 		k.run("create", "rolebinding", "view", "--clusterrole=view", "--user=viewer")
 		Eventually(k.try("auth", "can-i", "create", "gctl", "--as=system:serviceaccount:"+k.namespace+":default")).Should(HavePrefix("yes"))
@@ -163,44 +120,26 @@ var _ = Describe("Jsonnet controllers", Label("jsonnet"), Ordered, ContinueOnFai
 {apiVersion: diy.metacontroller.io/v1alpha1, kind: Chef, metadata: {name: small}, spec: {configmapRef: {name: code}, values: {size: 2}}}`)
 		Eventually(k.get("chef/huge", `{.status.conditions[?(@.type=="Stalled")].message}`)).Should(ContainSubstring("memory limit of 256Mi"))
 		k.await("Ready", "chef/small")
-		Expect(jsonnetKubectl{ctx, jsonnetNamespace}.get("pods", "{.items[*].status.containerStatuses[*].restartCount}")()).To(Equal("0"))
+		Expect(hooksKubectl{ctx, jsonnetNamespace}.get("pods", "{.items[*].status.containerStatuses[*].restartCount}")()).To(Equal("0"))
 	})
 
 	It("runs the controllers and recipes that are baked into an image", func(ctx context.Context) {
 		if e2e.Local == nil {
 			Skip("only the local cluster takes an image without a registry")
 		}
-		Expect(e2e.Local.ImportImage(ctx, jsonnetBakedImage(ctx), "checks:latest")).To(Succeed())
-		k := jsonnetKubectl{ctx, "checks"}
-		k.apply("-f", "image/deployment.yaml")
+		base, err := image.Cnat(ctx, checkout.Host)
+		Expect(err).NotTo(HaveOccurred())
+		hooksImport(ctx, base, jsonnetExamples+"image/Dockerfile", jsonnetExamples, "checks:latest")
+		k := hooksKubectl{ctx, "checks"}
+		k.apply("-f", jsonnetExamples+"image/deployment.yaml")
 		k.deleteAtEnd("-f", jsonnetExamples+"image/deployment.yaml")
-		k.apply("-f", "image/recipe.yaml")
+		k.apply("-f", jsonnetExamples+"image/recipe.yaml")
 		k.await("Complete", "recipe/runner-is-up")
 	})
 })
 
-// jsonnetBakedImage follows the COPY and ENTRYPOINT lines of the example's Dockerfile, as the suite has no Docker.
-func jsonnetBakedImage(ctx context.Context) image.Image {
-	read := func(name string) []byte {
-		content, err := os.ReadFile(checkout.Path(jsonnetExamples + name))
-		Expect(err).NotTo(HaveOccurred())
-		return content
-	}
-	img, err := image.Cnat(ctx, checkout.Host)
-	Expect(err).NotTo(HaveOccurred())
-	var layer image.Layer
-	for line := range strings.Lines(string(read("image/Dockerfile"))) {
-		switch instruction, rest, _ := strings.Cut(line, " "); instruction {
-		case "COPY":
-			paths := strings.Fields(rest)
-			dir := strings.TrimPrefix(paths[len(paths)-1], "/")
-			for _, source := range paths[:len(paths)-1] {
-				layer = append(layer, image.File{Path: dir + path.Base(source), Mode: 0o644, Content: read(source)})
-			}
-		case "ENTRYPOINT":
-			Expect(json.Unmarshal([]byte(rest), &img.Config.Entrypoint)).To(Succeed())
-		}
-	}
-	img.Layers = append(img.Layers, layer)
-	return img
-}
+var _ = It("cnat-hooks test previews a Jsonnet controller with no cluster", Label("jsonnet"), func(ctx context.Context) {
+	cmd := checkout.Command(ctx, e2e.Binary(ctx, "cnat-hooks"), "test", jsonnetExamples+"service-per-pod.yaml", jsonnetExamples+"pod.yaml")
+	cmd.Env = append(cmd.Env, "KUBECONFIG=none")
+	Expect(checkout.Output(cmd)).To(And(ContainSubstring("# create Service default/web\n"), ContainSubstring("+  - port: 8080\n")))
+})
