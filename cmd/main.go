@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/go-logr/logr"
@@ -19,10 +20,10 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
-	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 
 	"kazk.dev/cnat/config/crd"
 	"kazk.dev/cnat/internal/controller"
+	"kazk.dev/cnat/internal/metricsauth"
 	"kazk.dev/cnat/internal/version"
 	"kazk.dev/cnat/internal/webhook"
 	// +kubebuilder:scaffold:imports
@@ -141,7 +142,10 @@ func serve(ctx context.Context, opts controller.Options, admission webhook.Optio
 		return err
 	}
 	if opts.Manager.Metrics.SecureServing {
-		opts.Manager.Metrics.FilterProvider = filters.WithAuthenticationAndAuthorization
+		opts.Manager.Metrics.FilterProvider = metricsauth.Filter
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50) // the heap is mostly a cache that stays, so the default would nearly double it
 	}
 	self := client.ObjectKey{Namespace: os.Getenv("POD_NAMESPACE"), Name: os.Getenv("POD_NAME")}
 	if opts.Images.Gate == "" && self.Name != "" {

@@ -75,7 +75,7 @@ func managerOptions(opts Options) ctrl.Options {
 	o := opts.Manager
 	o.Scheme = NewScheme()
 	o.Cache = cache.Options{
-		DefaultTransform: dropBulkyMetadata,
+		DefaultTransform: shrink,
 		ByObject: map[client.Object]cache.ByObject{
 			&v1alpha1.At{}: {},
 			&corev1.Pod{}:  at.PodCache(),
@@ -108,8 +108,11 @@ func controllerOptions(opts Options) crcontroller.Options {
 	}
 }
 
-// dropBulkyMetadata is safe because the controllers only ever patch.
-func dropBulkyMetadata(object any) (any, error) {
+// shrink readies an object for the cache. It is safe because the controllers only ever patch.
+func shrink(object any) (any, error) {
+	if a, ok := object.(*v1alpha1.At); ok {
+		at.Pack(a)
+	}
 	if o, ok := object.(metav1.Object); ok {
 		o.SetManagedFields(nil)
 		annotations := o.GetAnnotations()

@@ -42,6 +42,7 @@ func (r *Reconciler) observe(ctx context.Context, key client.ObjectKey) (observa
 		return seen, fmt.Errorf("get At: %w", err)
 	default:
 		seen.at = at
+		return seen, unpack(at)
 	}
 	return seen, nil
 }

@@ -1,0 +1,112 @@
+// Package metricsauth serves metrics only to callers whom the API server knows and allows.
+//
+// controller-runtime's own filter does the same through k8s.io/apiserver, which brings CEL, gRPC and OpenTelemetry
+// with it: a third of the manager's size, and of its memory at rest.
+package metricsauth
+
+import (
+	"context"
+	"crypto/sha256"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/go-logr/logr"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/cache"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
+)
+
+const (
+	// A right that is taken away lasts this much longer.
+	allowedFor     = time.Minute
+	allowedCallers = 256
+	reviewTimeout  = 10 * time.Second
+	// Anyone can cause a review, so they must not crowd out the manager's work.
+	reviewsPerSecond = 10
+)
+
+// request is what a verdict holds for. It keeps no token in memory.
+type request struct {
+	token        [sha256.Size]byte
+	method, path string
+}
+
+type guard struct {
+	api     kubernetes.Interface
+	allowed *cache.LRUExpireCache
+}
+
+// Filter is a FilterProvider for the manager's metrics server.
+func Filter(config *rest.Config, httpClient *http.Client) (server.Filter, error) {
+	config = rest.CopyConfig(config)
+	config.QPS, config.Burst = reviewsPerSecond, 2*reviewsPerSecond
+	api, err := kubernetes.NewForConfigAndClient(config, httpClient)
+	if err != nil {
+		return nil, err
+	}
+	g := guard{api: api, allowed: cache.NewLRUExpireCache(allowedCallers)}
+	return func(log logr.Logger, metrics http.Handler) (http.Handler, error) {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			status, err := g.check(r)
+			if err != nil {
+				log.Error(err, "Cannot check a caller of the metrics")
+			}
+			if status != http.StatusOK {
+				http.Error(w, http.StatusText(status), status)
+				return
+			}
+			metrics.ServeHTTP(w, r)
+		}), nil
+	}, nil
+}
+
+// check returns the HTTP status that the caller deserves.
+func (g guard) check(r *http.Request) (int, error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if token = strings.TrimSpace(token); token == "" || !strings.EqualFold(scheme, "Bearer") {
+		return http.StatusUnauthorized, nil
+	}
+	key := request{token: sha256.Sum256([]byte(token)), method: r.Method, path: r.URL.Path}
+	if _, known := g.allowed.Get(key); known {
+		return http.StatusOK, nil
+	}
+
+	ctx, cancel := context.WithTimeout(r.Context(), reviewTimeout)
+	defer cancel()
+	identity, err := g.api.AuthenticationV1().TokenReviews().Create(ctx,
+		&authenticationv1.TokenReview{Spec: authenticationv1.TokenReviewSpec{Token: token}}, metav1.CreateOptions{})
+	if err != nil {
+		return http.StatusInternalServerError, err
+	}
+	if !identity.Status.Authenticated {
+		return http.StatusUnauthorized, nil
+	}
+	access, err := g.api.AuthorizationV1().SubjectAccessReviews().Create(ctx, accessReview(identity.Status.User, r), metav1.CreateOptions{})
+	if err != nil {
+		return http.StatusInternalServerError, err
+	}
+	if !access.Status.Allowed {
+		return http.StatusForbidden, nil
+	}
+	g.allowed.Add(key, struct{}{}, allowedFor)
+	return http.StatusOK, nil
+}
+
+func accessReview(user authenticationv1.UserInfo, r *http.Request) *authorizationv1.SubjectAccessReview {
+	extra := make(map[string]authorizationv1.ExtraValue, len(user.Extra))
+	for key, values := range user.Extra {
+		extra[key] = authorizationv1.ExtraValue(values)
+	}
+	return &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		User:                  user.Username,
+		UID:                   user.UID,
+		Groups:                user.Groups,
+		Extra:                 extra,
+		NonResourceAttributes: &authorizationv1.NonResourceAttributes{Verb: strings.ToLower(r.Method), Path: r.URL.Path},
+	}}
+}
