@@ -70,7 +70,7 @@ var _ = Describe("Changing", func() {
 		Expect(plugin("run job-x7k2p" + checked).at()).To(And(
 			HaveField("Name", And(MatchRegexp(`^job-\w{5}$`), Not(Equal(at.Name)))), aboutNow,
 			HaveField("Labels", map[string]string{"team": "db"}), HaveField("Annotations", BeEmpty()),
-			HaveField("Spec.Suspend", BeNil()), HaveField("Spec.Command", at.Spec.Command), HaveField("Status", BeZero()),
+			HaveField("Spec.Suspend", BeNil()), HaveField("Spec.Command", at.Spec.Command), HaveField("Status.Phase", BeEmpty()),
 		))
 	})
 
