@@ -16,12 +16,9 @@ const (
 
 // Helm returns the path of a helm: conda-forge's, else the user's own, else one built from source.
 func Helm(ctx context.Context) (string, error) {
-	dir, condaErr := ensure("kubernetes-helm-"+helmVersion, func(dir string) error {
-		return checkout.Run(checkout.Command(ctx, "micromamba", "create", "--yes", "--quiet", "--prefix", dir,
-			"--override-channels", "--channel", "conda-forge", "kubernetes-helm="+helmVersion))
-	})
+	dir, condaErr := condaAt(ctx, "kubernetes-helm", helmVersion)
 	if condaErr == nil {
-		return filepath.Join(dir, "bin", "helm"), nil
+		return filepath.Join(dir, "helm"), nil
 	}
 	if path, err := exec.LookPath("helm"); err == nil {
 		return path, nil

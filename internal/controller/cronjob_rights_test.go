@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/yaml"
 
+	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/controller"
 )
 
@@ -56,6 +57,6 @@ var _ = Describe("A CronJob under a manager that is confined to some namespaces"
 			Eventually(eventReasons).Should(ContainElement("SawCompletedJob"))
 		}
 		namespace = namespaces[2]
-		Expect(cronStatus()).To(BeZero())
+		Expect(cronStatus()).To(Equal(v1alpha1.CronJobStatus{ObservedGeneration: -1}))
 	})
 })

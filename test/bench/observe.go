@@ -131,7 +131,7 @@ type writeLog struct {
 
 func (r *rig) writeLog() *writeLog { return &writeLog{path: r.cluster.AuditLog()} }
 
-// next counts the writes to runs and their Events since the last call, by cnat's manager and by batch/v1's
+// next counts the writes to runs and their Events since the last call, by cnat and by batch/v1's
 // controllers. The kubelet's and the scheduler's are the same for both, and are left out.
 func (w *writeLog) next() (writes [columns]int, err error) {
 	file, err := os.Open(w.path)
@@ -157,7 +157,7 @@ func (w *writeLog) next() (writes [columns]int, err error) {
 			return writes, err
 		}
 		switch {
-		case strings.HasPrefix(event.User.Username, "system:serviceaccount:"+deploy.Namespace+":"):
+		case strings.HasPrefix(event.User.Username, "system:serviceaccount:"+deploy.Namespace+":"), strings.HasPrefix(event.UserAgent, "cnat-hooks"):
 			writes[cnat]++
 		case strings.HasPrefix(event.UserAgent, "kube-controller-manager") &&
 			slices.Contains([]string{"cronjobs", "jobs", "pods", "events"}, event.ObjectRef.Resource):

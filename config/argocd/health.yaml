@@ -1,0 +1,40 @@
+# Health checks for Argo CD, as a patch of its ConfigMap argocd-cm; see docs/gitops.md.
+data:
+  resource.customizations.health.example.kazk.dev_At: &check |
+    ---@alias Condition { type: string, status: string, reason: string, message: string }
+    ---@alias Health { status: string, message: string }
+
+    ---@param status string
+    ---@param condition Condition?
+    ---@return Health
+    local function health(status, condition)
+      return { status = status, message = condition and condition.message or "" }
+    end
+
+    if obj.status == nil or obj.status.observedGeneration ~= obj.metadata.generation then
+      return { status = "Progressing", message = "Waiting for the controller" }
+    end
+
+    ---@type table<string, Condition>
+    local conditions = {}
+    for _, condition in ipairs(obj.status.conditions or {}) do
+      conditions[condition.type] = condition
+    end
+
+    -- An At has no Ready condition, and the other kinds have no Scheduled.
+    local main = conditions.Ready or conditions.Scheduled
+    if conditions.Stalled and conditions.Stalled.status == "True" then
+      return health("Degraded", conditions.Stalled)
+    elseif main and main.reason == "Suspended" then
+      return health("Suspended", main)
+    elseif obj.kind == "At" and obj.status.phase == "Running" then
+      return health("Progressing", conditions.Complete)
+    elseif main == nil or main.status ~= "True" then
+      return health("Progressing", main)
+    end
+    return health("Healthy", conditions.Complete or main)
+  resource.customizations.health.example.kazk.dev_CronJob: *check
+  resource.customizations.health.metac.openebs.io_GenericController: *check
+  resource.customizations.health.diy.metacontroller.io_Chef: *check
+  resource.customizations.health.diy.metacontroller.io_Recipe: *check
+  resource.customizations.health.diy.metacontroller.io_Suite: *check

@@ -1,0 +1,12 @@
+# For the Prometheus Operator. It goes beside config/default or the Helm chart; see docs/monitoring.md.
+namespace: cnat-system
+namePrefix: cnat-
+
+labels:
+- pairs:
+    app.kubernetes.io/name: cnat
+
+resources:
+- service_monitor.yaml
+- pod_monitor.yaml
+- prometheus_rule.yaml

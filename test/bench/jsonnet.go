@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"kazk.dev/cnat/hack/cluster"
+	"kazk.dev/cnat/hack/deploy"
+)
+
+// jsonnetWorkers is the default of --workers-count.
+const jsonnetWorkers = 4
+
+func init() { register(measure{name: "jsonnet", order: 210, run: measureJsonnet}) }
+
+func measureJsonnet(ctx context.Context, b *bench) error {
+	took := b.row(seconds, "Jsonnet: %s objects with an attachment each → all settled", thousands(b.burstSize))
+	took.setGoal("2 × the limit", func() bool { return took.median(cnat) <= 2*took.median(limit) })
+	idle := b.row(count, "Jsonnet: API writes in the %s after that", b.window)
+	idle.setGoal("none", func() bool { return idle.worst(cnat) == 0 })
+
+	return b.withThings(ctx, func(things *things) error {
+		if _, err := deploy.Kubectl(ctx, "apply", "--namespace", cluster.AuditedNamespace, "--filename=test/bench/testdata/controller.yaml"); err != nil {
+			return err
+		}
+		writes := things.writeLog()
+		watchIdle := func(ctx context.Context) error {
+			// The API server records a write just after it has answered.
+			lagErr := sleep(ctx, 200*time.Millisecond)
+			busy, busyErr := writes.next()
+			sleepErr := sleep(ctx, b.window)
+			quiet, err := writes.next()
+			if err = errors.Join(lagErr, busyErr, sleepErr, err); err != nil {
+				return err
+			}
+			if busy[cnat] < 2*b.burstSize {
+				return fmt.Errorf("only %d writes are on record for %d objects", busy[cnat], b.burstSize)
+			}
+			idle.add(cnat, float64(quiet[cnat]))
+			return nil
+		}
+		for range b.burstRuns {
+			if err := things.round(ctx, took, cnat, things.runHooks(watchIdle)); err != nil {
+				return err
+			}
+			if err := things.round(ctx, took, limit, things.attachAndWrite); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (t *things) attachAndWrite(ctx context.Context, all []*unstructured.Unstructured, settled func() (time.Time, error)) (time.Time, error) {
+	var group errgroup.Group
+	group.SetLimit(jsonnetWorkers)
+	for _, thing := range all {
+		group.Go(func() error {
+			attachment := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{
+				Namespace: thing.GetNamespace(), Name: thing.GetName(), Labels: map[string]string{runLabel: thing.GetName()},
+			}}
+			return errors.Join(
+				t.client.Create(ctx, attachment),
+				unstructured.SetNestedField(thing.Object, done, "status", "state"),
+				t.client.Status().Update(ctx, thing),
+			)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return time.Time{}, err
+	}
+	return settled()
+}

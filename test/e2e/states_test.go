@@ -1,0 +1,108 @@
+//go:build e2e
+
+package e2e_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"kazk.dev/cnat/hack/checkout"
+	"kazk.dev/cnat/test/e2e"
+	"kazk.dev/cnat/test/health"
+)
+
+// With RECORD_STORED set, this also writes the objects to that file, for test/stored.
+var _ = It("Every state of every kind reads right in kstatus and Argo CD", Label("states"), Serial, func(ctx context.Context) {
+	k := hooksKubectl{ctx, e2e.Namespace(ctx)}
+	e2e.Kubectl(ctx, "delete", "--ignore-not-found", "--filename=config/hooks/crd") // An earlier spec's may still be going.
+	k.apply("-f", "config/hooks/crd")
+	k.deleteAtEnd("-f", "config/hooks/crd")
+	k.run("wait", "--for=condition=Established", "-f", "config/hooks/crd")
+	hooksStart(hooksCommand(ctx, "", "--recipe-dir", checkout.Path("test/stored/testdata/recipes")))
+	DeferCleanup(func(ctx context.Context) { hooksKubectl{ctx, k.namespace}.run("delete", "gctl", "--all", "--timeout=2m") })
+
+	manifest, err := os.ReadFile(checkout.Path("test/e2e/testdata/states.yaml"))
+	Expect(err).NotTo(HaveOccurred())
+	e2e.Apply(ctx, k.namespace, strings.ReplaceAll(string(manifest), "SOON", time.Now().Add(10*time.Second).UTC().Format(`"`+time.RFC3339+`"`)))
+	for _, name := range []string{"warm", "lost", "between-attempts"} {
+		Eventually(k.try("get", "pods", "--selector=example.kazk.dev/at="+name, "--output=jsonpath={.items[*].status.phase}")).Should(Equal("Running"))
+	}
+	k.run("patch", "at/between-attempts", "--type=merge", `--patch={"spec":{"suspend":true}}`)
+	k.run("delete", "pods", "--selector=example.kazk.dev/at in (lost, between-attempts)")
+	Eventually(k.get("cron/succeeded", "{.status.lastSuccessfulTime}")).ShouldNot(BeEmpty())
+	Eventually(k.get("cron/failed", "{.status.lastFailedTime}")).ShouldNot(BeEmpty())
+
+	var objects, before []unstructured.Unstructured
+	Eventually(func(g Gomega) {
+		before, objects = objects, everythingIn(k)
+		var got, want []string
+		for _, object := range objects {
+			if wanted := object.GetAnnotations()["want"]; wanted != "" {
+				name := object.GetKind() + " " + object.GetName() + ": "
+				got, want = append(got, name+stateOf(&object, wanted)), append(want, name+wanted)
+			}
+		}
+		g.Expect(got).To(ConsistOf(want))
+		g.Expect(got).To(HaveLen(strings.Count(string(manifest), "{want: ")))
+		g.Expect(versionsOf(objects)).To(Equal(versionsOf(before)), "the objects have not settled")
+	}).WithPolling(2 * time.Second).Should(Succeed())
+
+	if path := os.Getenv("RECORD_STORED"); path != "" {
+		record(checkout.Path(path), k.namespace, objects)
+	}
+})
+
+func everythingIn(k hooksKubectl) []unstructured.Unstructured {
+	GinkgoHelper()
+	var list unstructured.UnstructuredList
+	Expect(list.UnmarshalJSON([]byte(k.run("get", "cnat,pods,jobs,configmaps,serviceaccounts,roles,rolebindings",
+		"--field-selector=metadata.name!=kube-root-ca.crt", "--show-managed-fields", "--output=json")))).To(Succeed())
+	return list.Items
+}
+
+func versionsOf(objects []unstructured.Unstructured) (versions []string) {
+	for _, object := range objects {
+		versions = append(versions, fmt.Sprint(object.GetKind(), " ", object.GetName(), " ", object.GetResourceVersion()))
+	}
+	return versions
+}
+
+// stateOf describes an object in the form of wanted, such as "Complete=Succeeded Current Healthy".
+func stateOf(object *unstructured.Unstructured, wanted string) string {
+	kind, _, _ := strings.Cut(wanted, "=")
+	conditions, _, _ := unstructured.NestedSlice(object.Object, "status", "conditions")
+	i := slices.IndexFunc(conditions, func(condition any) bool { return condition.(map[string]any)["type"] == kind })
+	if i < 0 {
+		return fmt.Sprint(conditions)
+	}
+	verdicts, err := health.Of(object)
+	Expect(err).NotTo(HaveOccurred())
+	return fmt.Sprintf("%s=%s %s", kind, conditions[i].(map[string]any)["reason"], verdicts)
+}
+
+func record(path, namespace string, objects []unstructured.Unstructured) {
+	GinkgoHelper()
+	text := fmt.Appendf(nil, "# Written by `make record-stored`. Do not edit.\n"+
+		"apiVersion: v1\nkind: Namespace\nmetadata: {name: %s, annotations: {recorded: %q}}\nstatus: {phase: %s}\n",
+		namespace, time.Now().UTC().Format(time.RFC3339), corev1.NamespaceActive)
+	for _, object := range objects {
+		object.SetResourceVersion("")
+		if object.GetKind() != "CronJob" { // Only its controller reads them.
+			object.SetManagedFields(nil)
+		}
+		document, err := yaml.Marshal(object.Object)
+		Expect(err).NotTo(HaveOccurred())
+		text = fmt.Appendf(text, "---\n%s", document)
+	}
+	Expect(os.WriteFile(path, text, 0o644)).To(Succeed())
+}

@@ -1,0 +1,101 @@
+# For `promtool test rules`.
+rule_files: [../../../config/prometheus/alerts.yaml]
+evaluation_interval: 1m
+
+tests:
+- name: a handover is no alert, but a shard that loses its leader or its Pods is
+  interval: 1m
+  input_series:
+  - {series: 'leader_election_master_status{name="cnat.kazk.dev",namespace="handover",pod="a"}', values: 1+0x4 0+0x30}
+  - {series: 'leader_election_master_status{name="cnat.kazk.dev",namespace="handover",pod="b"}', values: 0+0x5 1+0x30}
+  - {series: 'leader_election_master_status{name="cnat.kazk.dev",namespace="leaderless",pod="c"}', values: 1+0x9 0+0x30}
+  - {series: 'leader_election_master_status{name="cnat.kazk.dev",namespace="vanished",pod="d"}', values: 1+0x9 stale}
+  - {series: 'leader_election_master_status{name="another.operator",namespace="leaderless",pod="e"}', values: 1+0x40}
+  alert_rule_test:
+  - {eval_time: 7m, alertname: CnatNoLeader}
+  - {eval_time: 11m, alertname: CnatNoLeader}
+  - eval_time: 12m
+    alertname: CnatNoLeader
+    exp_alerts:
+    - exp_labels: {severity: critical, namespace: leaderless}
+      exp_annotations:
+        summary: No cnat manager leads in leaderless.
+        description: &noLeader No At or CronJob starts, or else Prometheus cannot scrape the manager. Look at its Pods and their logs.
+    - exp_labels: {severity: critical, namespace: vanished}
+      exp_annotations: {summary: No cnat manager leads in vanished., description: *noLeader}
+
+- name: a manager that was never scraped
+  interval: 1m
+  input_series:
+  - {series: 'leader_election_master_status{name="another.operator",namespace="other"}', values: 1+0x10}
+  alert_rule_test:
+  - eval_time: 3m
+    alertname: CnatNoLeader
+    exp_alerts:
+    - exp_labels: {severity: critical}
+      exp_annotations: {summary: No cnat manager leads., description: *noLeader}
+
+- name: an At that stays overdue, counted once for two replicas
+  interval: 1m
+  input_series:
+  - {series: 'cnat_ats_overdue{namespace="cnat-system",pod="a"}', values: 0 5 0 0 2 2 2 0}
+  - {series: 'cnat_ats_overdue{namespace="cnat-system",pod="b"}', values: 0 5 0 0 2 2 2 0}
+  alert_rule_test:
+  - {eval_time: 1m, alertname: CnatAtOverdue}
+  - {eval_time: 5m, alertname: CnatAtOverdue}
+  - eval_time: 6m
+    alertname: CnatAtOverdue
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: cnat-system}
+      exp_annotations:
+        summary: The manager in cnat-system has not begun 2 of the Ats that are due.
+        description: Run `kubectl get at --all-namespaces -o wide` and look at the column STALLED.
+  - {eval_time: 7m, alertname: CnatAtOverdue}
+
+- name: a CronJob whose failure stands, and one that recovers
+  interval: 1m
+  input_series:
+  - {series: 'cnat_cronjob_consecutive_failures{namespace="shop",cronjob="nightly"}', values: 1+0x30}
+  - {series: 'cnat_cronjob_consecutive_failures{namespace="shop",cronjob="flaky"}', values: 1+0x4 2+0x4 stale}
+  alert_rule_test:
+  - {eval_time: 14m, alertname: CnatCronJobFailing}
+  - eval_time: 15m
+    alertname: CnatCronJobFailing
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: shop, cronjob: nightly}
+      exp_annotations:
+        summary: CronJob shop/nightly is failing (1 in a row).
+        description: Run `kubectl -n shop describe cron nightly`.
+
+- name: a CronJob that stays Stalled
+  interval: 1m
+  input_series:
+  - {series: 'cnat_cronjob_stalled{namespace="shop",cronjob="nightly"}', values: 1+0x6 stale}
+  alert_rule_test:
+  - {eval_time: 4m, alertname: CnatCronJobStalled}
+  - eval_time: 5m
+    alertname: CnatCronJobStalled
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: shop, cronjob: nightly}
+      exp_annotations:
+        summary: CronJob shop/nightly cannot create Jobs.
+        description: Run `kubectl -n shop describe cron nightly`.
+  - {eval_time: 8m, alertname: CnatCronJobStalled}
+
+- name: a hook that mostly fails, and one that seldom does
+  interval: 1m
+  input_series:
+  - {series: 'cnat_hook_calls_total{controller="broken",hook="sync",result="success"}', values: 0+2x30}
+  - {series: 'cnat_hook_calls_total{controller="broken",hook="sync",result="error"}', values: 0+2x30}
+  - {series: 'cnat_hook_calls_total{controller="broken",hook="sync",result="timeout"}', values: 0+1x30}
+  - {series: 'cnat_hook_calls_total{controller="sound",hook="sync",result="success"}', values: 0+9x30}
+  - {series: 'cnat_hook_calls_total{controller="sound",hook="sync",result="error"}', values: 0+1x30}
+  alert_rule_test:
+  - {eval_time: 10m, alertname: CnatHookFailing}
+  - eval_time: 20m
+    alertname: CnatHookFailing
+    exp_alerts:
+    - exp_labels: {severity: warning, controller: broken}
+      exp_annotations:
+        summary: Most hook calls of the controller broken fail.
+        description: The log of cnat-hooks has each error, with its object.

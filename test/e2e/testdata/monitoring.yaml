@@ -1,0 +1,38 @@
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: succeeds}
+spec: {schedule: "2020-01-01T00:00:00Z", command: ["true"]}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: overdue}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: ["true"]
+  template: {spec: {priorityClassName: missing}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: failing}
+spec:
+  schedule: "*/10 * * * * *"
+  concurrencyPolicy: Forbid
+  jobTemplate:
+    spec:
+      backoffLimit: 0
+      template:
+        spec:
+          restartPolicy: Never
+          containers: [{name: main, image: "busybox:1.37", command: ["false"]}]
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: refused}
+spec:
+  schedule: "* * * * * *"
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers: [{name: Not_A_Name, image: "busybox:1.37"}]

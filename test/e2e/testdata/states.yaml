@@ -1,0 +1,312 @@
+# Every kind in every lasting state. "want" is the condition and reason that mark the state, then what kstatus and
+# Argo CD make of it. SOON becomes a time some seconds ahead.
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: waiting, annotations: {want: Scheduled=Scheduled Current Healthy}}
+spec:
+  schedule: "2090-01-01T09:00:00.5+09:00"
+  command: ["true"]
+  image: busybox:1.37
+  env: [{name: A, value: b}]
+  backoffLimit: 2
+  activeDeadlineSeconds: 60
+  startingDeadlineSeconds: 0
+  pendingTimeoutSeconds: 0
+  suspend: false
+  ttlSecondsAfterFinished: 0
+  template: {metadata: {labels: {a: b}}, spec: {containers: [{name: main, resources: {limits: {memory: 64Mi}}}]}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: suspended, annotations: {want: Scheduled=Suspended Current Suspended}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: ["true"]
+  suspend: true
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: warm, annotations: {want: Complete=WarmingUp Current Healthy}}
+spec:
+  schedule: "2090-01-01T09:00:00.5+09:00"
+  command: ["true"]
+  warmupSeconds: 2147483647
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: pending, annotations: {want: Complete=PodPending Current Progressing}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: ["true"]
+  template: {spec: {schedulerName: nobody}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: running, annotations: {want: Complete=Running Current Progressing}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: [sleep, "86400"]
+  template: {spec: {terminationGracePeriodSeconds: 1}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: between-attempts, annotations: {want: Scheduled=Suspended Current Suspended}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: [sleep, "86400"]
+  template: {spec: {terminationGracePeriodSeconds: 1}}
+  backoffLimit: 1
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: succeeded, annotations: {want: Complete=Succeeded Current Healthy}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: ["true"]
+  ttlSecondsAfterFinished: 86400
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: failed, annotations: {want: Failed=Error Failed Degraded}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: [sh, -c, exit 3]
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: timed-out, annotations: {want: Failed=DeadlineExceeded Failed Degraded}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: [sleep, "86400"]
+  template: {spec: {terminationGracePeriodSeconds: 1}}
+  activeDeadlineSeconds: 3
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: never-started, annotations: {want: Failed=NeverStarted Failed Degraded}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: ["true"]
+  pendingTimeoutSeconds: 1
+  template: {spec: {schedulerName: nobody}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: lost, annotations: {want: Failed=PodLost Failed Degraded}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: [sleep, "86400"]
+  template: {spec: {terminationGracePeriodSeconds: 1}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: missed, annotations: {want: Failed=Missed Failed Degraded}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: ["true"]
+  startingDeadlineSeconds: 60
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: refused, annotations: {want: Stalled=PodRefused Failed Degraded}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: ["true"]
+  template: {spec: {priorityClassName: missing}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: At
+metadata: {name: unreadable, annotations: {want: Stalled=InvalidSpec Failed Degraded}}
+spec:
+  schedule: "2020-01-01T00:00:00Z"
+  command: ["true"]
+  template: {spec: {overhead: {cpu: "1e1.5"}}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: scheduled, annotations: {want: Ready=Scheduled Current Healthy}}
+spec:
+  schedule: "30 2 29 2 *"
+  timeZone: America/New_York
+  concurrencyPolicy: Replace
+  startingDeadlineSeconds: 60
+  catchUpLimit: 3
+  jitterSeconds: 600
+  successfulJobsHistoryLimit: 0
+  failedJobsHistoryLimit: 0
+  jobTemplate: {spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never, automountServiceAccountToken: false, containers: [{name: main, image: "busybox:1.37", command: ["true"]}]}}}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: interval, annotations: {want: Ready=Scheduled Current Healthy}}
+spec:
+  schedule: "@every 24h"
+  jobTemplate: {spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never, automountServiceAccountToken: false, containers: [{name: main, image: "busybox:1.37", command: ["true"]}]}}}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: suspended, annotations: {want: Ready=Suspended Current Suspended}}
+spec:
+  schedule: "@yearly"
+  suspend: true
+  jobTemplate: {spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never, automountServiceAccountToken: false, containers: [{name: main, image: "busybox:1.37", command: ["true"]}]}}}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: never-fires, annotations: {want: Ready=NeverFires Current Healthy}}
+spec:
+  schedule: "0 0 31 2 *"
+  jobTemplate: {spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never, automountServiceAccountToken: false, containers: [{name: main, image: "busybox:1.37", command: ["true"]}]}}}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: succeeded, annotations: {want: Ready=Expired Current Healthy}}
+spec:
+  schedule: "* * * * * *"
+  notBefore: SOON
+  notAfter: SOON
+  jobTemplate: {spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never, automountServiceAccountToken: false, containers: [{name: main, image: "busybox:1.37", command: ["true"]}]}}}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: failed, annotations: {want: Ready=Expired Current Healthy}}
+spec:
+  schedule: "* * * * * *"
+  notBefore: SOON
+  notAfter: SOON
+  jobTemplate: {spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never, automountServiceAccountToken: false, containers: [{name: main, image: "busybox:1.37", command: ["false"]}]}}}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: queued, annotations: {want: Ready=Waiting Current Healthy}}
+spec:
+  schedule: "* * * * * *"
+  notAfter: SOON
+  concurrencyPolicy: Forbid
+  jobTemplate: {spec: {suspend: true, template: {spec: {restartPolicy: Never, automountServiceAccountToken: false, containers: [{name: main, image: "busybox:1.37", command: ["true"]}]}}}}
+---
+apiVersion: example.kazk.dev/v1alpha1
+kind: CronJob
+metadata: {name: refused, annotations: {want: Stalled=JobRefused Failed Degraded}}
+spec:
+  schedule: "* * * * * *"
+  notBefore: SOON
+  notAfter: SOON
+  jobTemplate: {spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never, automountServiceAccountToken: false, containers: [{name: Not_A_Name, image: "busybox:1.37", command: ["true"]}]}}}}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: hooks}
+rules:
+- {apiGroups: [diy.metacontroller.io], resources: ["*"], verbs: [get, list, watch, create, update]}
+- {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, delete]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: hooks}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: hooks}
+subjects: [{kind: ServiceAccount, name: default}]
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: code, labels: {copy: "yes"}}
+data:
+  main.jsonnet: "function(request) {status: {double: 2 * request.watch.spec.values.number}}"
+---
+apiVersion: metac.openebs.io/v1alpha1
+kind: GenericController
+metadata: {name: copy, annotations: {want: Ready=Running Current Healthy}}
+spec:
+  watch: {resource: configmaps, labelSelector: {matchLabels: {copy: "yes"}}}
+  attachments: [{resource: configmaps, nameSelector: [copy], updateStrategy: {method: InPlace}}]
+  hooks:
+    sync: {jsonnet: {source: "function(request) {attachments: [{apiVersion: 'v1', kind: 'ConfigMap', metadata: {name: 'copy'}, data: request.watch.data}]}"}}
+    finalize: {jsonnet: {source: "function(request) {finalized: true}"}}
+---
+apiVersion: metac.openebs.io/v1alpha1
+kind: GenericController
+metadata: {name: chefs, annotations: {want: Ready=Running Current Healthy}}
+spec:
+  watch: {resource: chefs}
+---
+apiVersion: metac.openebs.io/v1alpha1
+kind: GenericController
+metadata: {name: recipes, annotations: {want: Ready=Running Current Healthy}}
+spec:
+  watch: {resource: recipes}
+---
+apiVersion: metac.openebs.io/v1alpha1
+kind: GenericController
+metadata: {name: suites, annotations: {want: Ready=Running Current Healthy}}
+spec:
+  watch: {resource: suites}
+---
+apiVersion: metac.openebs.io/v1alpha1
+kind: GenericController
+metadata: {name: waiting, annotations: {want: Ready=UnknownResource InProgress Progressing}}
+spec:
+  watch: {resource: unicorns}
+  hooks: {sync: {jsonnet: {source: "function(request) {}"}}}
+---
+apiVersion: metac.openebs.io/v1alpha1
+kind: GenericController
+metadata: {name: misspelt, annotations: {want: Stalled=JsonnetError Failed Degraded}}
+spec:
+  watch: {resource: configmaps}
+  hooks: {sync: {jsonnet: {source: "function(request) {"}}}
+---
+apiVersion: metac.openebs.io/v1alpha1
+kind: GenericController
+metadata: {name: forbidden, annotations: {want: Stalled=Forbidden Failed Degraded}}
+spec:
+  watch: {resource: secrets}
+  hooks: {sync: {jsonnet: {source: "function(request) {}"}}}
+---
+apiVersion: diy.metacontroller.io/v1alpha1
+kind: Chef
+metadata: {name: synced, annotations: {want: Ready=Synced Current Healthy}}
+spec:
+  configmapRef: {name: code}
+  values: {number: 21}
+---
+apiVersion: diy.metacontroller.io/v1alpha1
+kind: Chef
+metadata: {name: broken, annotations: {want: Stalled=JsonnetError Failed Degraded}}
+spec:
+  configmapRef: {name: code}
+---
+apiVersion: diy.metacontroller.io/v1alpha1
+kind: Recipe
+metadata: {name: completed, annotations: {want: Complete=Completed Current Healthy}}
+spec:
+  file: {name: done.jsonnet}
+---
+apiVersion: diy.metacontroller.io/v1alpha1
+kind: Recipe
+metadata: {name: running, annotations: {want: Ready=Running InProgress Progressing}}
+spec:
+  file: {name: wait.jsonnet}
+---
+apiVersion: diy.metacontroller.io/v1alpha1
+kind: Recipe
+metadata: {name: failed, annotations: {want: Failed=Failed Failed Degraded}}
+spec:
+  file: {name: fail.jsonnet}
+---
+apiVersion: diy.metacontroller.io/v1alpha1
+kind: Suite
+metadata: {name: completed, annotations: {want: Complete=Completed Current Healthy}}
+spec:
+  steps: [done]
+---
+apiVersion: diy.metacontroller.io/v1alpha1
+kind: Suite
+metadata: {name: running, annotations: {want: Ready=Running InProgress Progressing}}
+spec:
+  steps: [done, wait]
+---
+apiVersion: diy.metacontroller.io/v1alpha1
+kind: Suite
+metadata: {name: failed, annotations: {want: Failed=Failed Failed Degraded}}
+spec:
+  steps: [fail, done]

@@ -1,0 +1,192 @@
+package stored_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	clocktesting "k8s.io/utils/clock/testing"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	logf "sigs.k8s.io/controller-runtime/pkg/log"
+
+	diy "kazk.dev/cnat/api/diy/v1alpha1"
+	metac "kazk.dev/cnat/api/metac/v1alpha1"
+	"kazk.dev/cnat/hack/crds"
+	"kazk.dev/cnat/internal/controller"
+	"kazk.dev/cnat/internal/controller/at"
+	"kazk.dev/cnat/internal/hooks/command"
+	"kazk.dev/cnat/internal/hooks/engine"
+	"kazk.dev/cnat/internal/testenv"
+	"kazk.dev/cnat/test/health"
+)
+
+// These show that each controller is at work.
+var canaries = []string{
+	`{apiVersion: example.kazk.dev/v1alpha1, kind: At, spec: {schedule: "2090-01-01T00:00:00Z", command: [date]}}`,
+	`{apiVersion: example.kazk.dev/v1alpha1, kind: CronJob, spec: {schedule: "@yearly",
+	  jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: busybox}]}}}}}}`,
+	`{apiVersion: diy.metacontroller.io/v1alpha1, kind: Chef, spec: {configmapRef: {name: code}, values: {number: 1}}}`,
+	`{apiVersion: diy.metacontroller.io/v1alpha1, kind: Recipe, spec: {file: {name: done.jsonnet}}}`,
+	`{apiVersion: diy.metacontroller.io/v1alpha1, kind: Suite, spec: {steps: [done]}}`,
+}
+
+var recordings, _ = filepath.Glob("testdata/*.yaml")
+
+var _ = It("There is a recording", func() { Expect(recordings).NotTo(BeEmpty()) })
+
+var _ = Describe("The objects of", func() {
+	for _, file := range recordings {
+		Describe(file, Ordered, ContinueOnFailure, func() { describeRecording(file) })
+	}
+})
+
+func describeRecording(file string) {
+	var (
+		env     *envtest.Environment
+		k8s     client.Client
+		objects []*unstructured.Unstructured
+	)
+	latest := func(ctx context.Context, object *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+		live := new(unstructured.Unstructured)
+		live.SetGroupVersionKind(object.GroupVersionKind())
+		return live, k8s.Get(ctx, client.ObjectKeyFromObject(object), live)
+	}
+	nameOf := func(object client.Object) string {
+		return object.GetObjectKind().GroupVersionKind().Kind + " " + object.GetName()
+	}
+
+	BeforeAll(func(ctx context.Context) {
+		logf.SetLogger(GinkgoLogr)
+		var err error
+		env, err = testenv.Start(crds.Dirs...)
+		Expect(err).NotTo(HaveOccurred())
+		DeferCleanup(env.Stop)
+		scheme := controller.NewScheme()
+		Expect(errors.Join(metac.AddToScheme(scheme), diy.AddToScheme(scheme))).To(Succeed())
+		k8s, err = client.New(env.Config, client.Options{Scheme: scheme})
+		Expect(err).NotTo(HaveOccurred())
+		objects = read(file)
+		for _, object := range objects {
+			putInEtcd(ctx, env, k8s, object)
+		}
+	})
+
+	It("are served whole, fit Go's types whole, and can be written back", func(ctx context.Context) {
+		for _, object := range objects {
+			if object.GetAnnotations()["want"] == "" {
+				continue
+			}
+			live, err := latest(ctx, object)
+			Expect(err).NotTo(HaveOccurred())
+			Expect(engine.Covers(live.Object, object.Object)).To(BeTrue(), "the API server lost part of %s", nameOf(object))
+
+			typed, err := k8s.Scheme().New(object.GroupVersionKind())
+			Expect(err).NotTo(HaveOccurred())
+			data, err := live.MarshalJSON()
+			Expect(errors.Join(err, json.Unmarshal(data, typed))).To(Succeed())
+			data, err = json.Marshal(typed)
+			Expect(err).NotTo(HaveOccurred())
+			Expect(engine.Covers(parse(string(data)).Object, object.Object)).To(BeTrue(), "Go's types lost part of %s", nameOf(object))
+
+			Expect(k8s.Update(ctx, live, client.DryRunAll)).To(Succeed())
+			Expect(k8s.Status().Update(ctx, live, client.DryRunAll)).To(Succeed())
+		}
+	})
+
+	It("are as healthy as they were", func() {
+		for _, object := range objects {
+			if _, verdicts, ours := strings.Cut(object.GetAnnotations()["want"], " "); ours {
+				Expect(health.Of(object)).To(Equal(verdicts), nameOf(object))
+				edited := object.DeepCopy()
+				edited.SetGeneration(object.GetGeneration() + 1)
+				Expect(health.Of(edited)).To(Equal("InProgress Progressing"), "%s after an edit", nameOf(object))
+			}
+		}
+	})
+
+	It("are left alone by the manager and by cnat-hooks", func(ctx context.Context) {
+		namespace := objects[0]
+		versions := func() map[string]string {
+			all := map[string]string{}
+			for _, object := range objects[1:] {
+				list := new(unstructured.UnstructuredList)
+				list.SetGroupVersionKind(object.GroupVersionKind())
+				if _, listed := all[nameOf(object)]; !listed {
+					Expect(k8s.List(ctx, list, client.InNamespace(namespace.GetName()))).To(Succeed())
+				}
+				for _, live := range list.Items {
+					if !strings.HasPrefix(live.GetName(), "canary") {
+						all[nameOf(&live)] = live.GetResourceVersion()
+					}
+				}
+			}
+			return all
+		}
+		Eventually(versions).Should(HaveLen(len(objects) - 1))
+		before := versions()
+
+		created := make([]*unstructured.Unstructured, len(canaries))
+		for i, manifest := range canaries {
+			created[i] = parse(manifest)
+			created[i].SetNamespace(namespace.GetName())
+			created[i].SetName("canary")
+			Expect(k8s.Create(ctx, created[i])).To(Succeed())
+			Expect(health.Of(created[i])).To(Equal("InProgress Progressing"), "a new %s", created[i].GetKind())
+		}
+		recorded, err := time.Parse(time.RFC3339, namespace.GetAnnotations()["recorded"])
+		Expect(err).NotTo(HaveOccurred())
+		startManager(env, recorded)
+		startHooks(env)
+		for _, canary := range created {
+			Eventually(latest).WithArguments(ctx, canary).Should(WithTransform(health.Of, Equal("Current Healthy")), canary.GetKind())
+		}
+		Consistently(versions, "3s", "500ms").Should(BeComparableTo(before))
+	})
+}
+
+// runUntilSpecEnds expects run to return no error once its context has ended.
+func runUntilSpecEnds(run func(context.Context) error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan error, 1)
+	go func() { ended <- run(ctx) }()
+	DeferCleanup(func() error {
+		cancel()
+		return <-ended
+	})
+}
+
+// startManager stops the manager's clock at now, so that nothing falls due.
+func startManager(env *envtest.Environment, now time.Time) {
+	opts := controller.Options{Images: at.Images{Default: "busybox:1.37", Gate: "cnat:next"}, Workers: 2, Clock: clocktesting.NewFakePassiveClock(now)}
+	opts.Manager.Metrics.BindAddress = "0"
+	opts.Manager.Controller.SkipNameValidation = new(true)
+	runUntilSpecEnds(func(ctx context.Context) error {
+		manager, err := controller.NewManager(ctx, env.Config, opts)
+		if err != nil {
+			return err
+		}
+		return manager.Start(ctx)
+	})
+}
+
+func startHooks(env *envtest.Environment) {
+	GinkgoHelper()
+	kubeconfig := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
+	Expect(os.WriteFile(kubeconfig, env.KubeConfig, 0o600)).To(Succeed())
+	runUntilSpecEnds(func(ctx context.Context) error {
+		args := []string{"cnat-hooks", "-kubeconfig", kubeconfig, "-metrics-bind-address=0", "-recipe-dir=testdata/recipes"}
+		if code := command.Main(ctx, args, command.Streams{Out: GinkgoWriter, Err: GinkgoWriter}); code != 0 {
+			return fmt.Errorf("cnat-hooks exited with %d", code)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,1 @@
+function(request) { status: { phase: 'Completed', message: 'done' } }

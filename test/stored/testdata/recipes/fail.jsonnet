@@ -1,0 +1,1 @@
+function(request) { status: { phase: 'Failed', message: 'on purpose' } }

@@ -1,0 +1,1 @@
+function(request) { status: { phase: 'Waiting', message: 'for ever' } }
