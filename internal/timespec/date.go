@@ -90,6 +90,12 @@ func (p *parser) atDayBeforeMonth() bool {
 	return len(p.peek(0).text) <= 2 && has(months, p.peek(1).text) && (p.clock != nil || !dayFollows)
 }
 
+// atLateYear finds the year where date(1) prints it, as in "Sat Jul 31 17:00:00 UTC 2027".
+func (p *parser) atLateYear() bool {
+	next := p.peek(0)
+	return next.kind == numberToken && len(next.text) == len("yyyy") && p.clock != nil && p.date != nil && p.date.year == noYear
+}
+
 // atClock reports whether the number that far ahead can only be the hour of a time of day.
 func (p *parser) atClock(ahead int) bool {
 	return slices.Contains([]string{":", "am", "pm"}, p.peek(ahead+1).text)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -56,6 +57,9 @@ func lex(text string) ([]token, error) {
 			continue
 		}
 		words := splitWords(strings.ReplaceAll(next.text, ".", ""))
+		if words == nil && strings.HasPrefix(text, "/") && slices.Contains(zoneAreas, next.text) {
+			return nil, errors.New("give a zone's name with --time-zone")
+		}
 		if words == nil {
 			return nil, unknownWord(next.text)
 		}
@@ -100,6 +104,8 @@ func splitWords(letters string) []string {
 
 // ErrUnknownWord is the cause of the error for a word that is no part of any time.
 var ErrUnknownWord = errors.New("unknown word")
+
+var zoneAreas = strings.Fields("africa america antarctica asia atlantic australia etc europe indian pacific us")
 
 var zoneAbbreviation = regexp.MustCompile(`^(([aecmp]|a[cekw]|nz)[sd]t|[cew]es?t|[bhijk]st|msk)$`)
 

@@ -77,6 +77,8 @@ func (p *parser) part() error {
 		return p.offset()
 	case p.accept("+", "in"):
 		return p.increments()
+	case next.text == "-" && p.clock != nil:
+		return errors.New("an increment cannot be negative, and " + offsetForm)
 	case next.text == "-":
 		return errors.New("an increment cannot be negative")
 	case next.kind == dateToken:
@@ -85,6 +87,9 @@ func (p *parser) part() error {
 		return p.word()
 	case p.atAmount():
 		return fmt.Errorf(`a length of time needs "+" or "in" before it, as in "+ %s %s"`, next.text, p.peek(1).text)
+	case p.atLateYear():
+		p.date.year = number(p.take().text)
+		return nil
 	case next.kind == numberToken && p.atDayBeforeMonth():
 		return p.dayThenMonth()
 	case next.kind == numberToken:
@@ -137,8 +142,13 @@ func (p *parser) atAmount() bool {
 }
 
 func (p *parser) increments() error {
-	if !p.atAmount() {
-		return errors.New(`an increment needs a number and a unit, as in "+ 10 minutes" or "in 1h30m"`)
+	const form = `an increment needs a number and a unit, as in "+ 10 minutes" or "in 1h30m"`
+	switch {
+	case p.atAmount():
+	case p.clock != nil:
+		return errors.New(form + ", and " + offsetForm)
+	default:
+		return errors.New(form)
 	}
 	for p.atAmount() {
 		if err := p.add(p.take().text, units[p.take().text]); err != nil {
@@ -169,6 +179,8 @@ func (p *parser) add(amount string, size unit) error {
 	p.increment.days += count * size.days
 	return nil
 }
+
+const offsetForm = "an offset from UTC is written +02:00 or -0700"
 
 // atOffset tells the "+02:00" or "-0700" of a zone from the start of an increment.
 func (p *parser) atOffset() bool {
@@ -223,6 +235,9 @@ func (p *parser) timeOfDay() error {
 	clock, err := sinceMidnight(hours, number(minute), number(second))
 	if err != nil {
 		return err
+	}
+	if clock == 12*time.Hour && !p.accept("noon") && p.accept("midnight") {
+		clock = 0
 	}
 	nanoseconds := number((fraction + "000000000")[:9])
 	return p.setClock(clock + time.Duration(nanoseconds))
