@@ -110,7 +110,7 @@ func parseCalendar(expression string) (calendar, bool) {
 	}, true
 }
 
-// sundayAsZero rewrites a day-of-week field that uses 7 for Sunday, which the library does not know.
+// sundayAsZero rewrites a day-of-week field that ends the week with Sunday, as 7 and SAT-SUN do.
 // It leaves whatever it cannot read for the library to refuse.
 func sundayAsZero(field string) string {
 	terms := strings.Split(field, ",")
@@ -121,6 +121,11 @@ func sundayAsZero(field string) string {
 			step = 1
 		} else if err != nil || step < 1 {
 			continue
+		}
+		if from, to, _ := strings.Cut(days, "-"); to == "0" || strings.EqualFold(to, "sun") {
+			if _, rising := parseCalendar("* * * * * " + days); !rising {
+				days = from + "-7"
+			}
 		}
 		if days == "7" || days == "7-7" {
 			terms[i] = "0"
