@@ -35,7 +35,7 @@ func (a *app) waitCommand() *cobra.Command {
 
   123  The run began and did not succeed, but left no failing code: its Pod was lost, say, or the At was deleted.
   124  --timeout ran out. The At goes on.
-  125  The command never ran: the At was missed, its Pod never started, or it was deleted before its time.
+  125  The command never ran: it could not be started, or the At was missed or deleted before its time.
   130  Ctrl-C. The At goes on.`,
 		Example: `  # Deploy only if the migration succeeds
   kubectl at wait migrate && ./deploy.sh
@@ -83,7 +83,8 @@ func exitCodeOf(at *v1alpha1.At) exitCode {
 	switch {
 	case status.Result == v1alpha1.AtSucceeded:
 		return 0
-	case status.Phase == v1alpha1.AtDone && status.ExitCode != nil && *status.ExitCode%256 != 0:
+	// A command that could not be started has the runtime's code, and none of its own.
+	case status.Phase == v1alpha1.AtDone && state != v1alpha1.ReasonNeverStarted && status.ExitCode != nil && *status.ExitCode%256 != 0:
 		return exitCode(*status.ExitCode) // A shell sees only the low byte, and a Windows container's code has more.
 	case status.Phase == "" && (state == stateSuspended || state == stateStalled || dueTime(at).After(time.Now())),
 		status.Result == v1alpha1.AtMissed,

@@ -42,6 +42,7 @@ var _ = Describe("wait", func() {
 		Entry(nil, failed(v1alpha1.ReasonDeadlineExceeded, new(int32(0))), 123, "DeadlineExceeded: the cause"),
 		Entry(nil, failed(v1alpha1.ReasonPodLost, nil), 123, "PodLost: the cause"),
 		Entry(nil, failed(v1alpha1.ReasonNeverStarted, nil), 125, "NeverStarted: the cause"),
+		Entry("no such program", failed(v1alpha1.ReasonNeverStarted, new(int32(128))), 125, "NeverStarted: the cause"),
 		Entry(nil, failed(v1alpha1.ReasonMissed, nil), 125, "Missed: the cause"),
 	)
 
