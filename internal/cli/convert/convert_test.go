@@ -86,6 +86,12 @@ func TestCronsOwnVariables(t *testing.T) {
 	))
 }
 
+func TestACommandRunsInHome(t *testing.T) {
+	NewWithT(t).Expect(cronJobs(t, convert("@daily ./a\nHOME=/srv\n@daily ./b", Options{}))).To(HaveExactElements(
+		WithTransform(container, HaveField("WorkingDir", "")), WithTransform(container, HaveField("WorkingDir", "/srv")),
+	))
+}
+
 func TestCrontabProblems(t *testing.T) {
 	for text, reason := range map[string]string{
 		"\n61 * * * * a":                    "minute field",
@@ -156,6 +162,14 @@ func TestAnExportedObjectBecomesAManifest(t *testing.T) {
 		HaveField("UID", BeEmpty()), HaveField("ResourceVersion", ""), HaveField("Annotations", BeNil()), HaveField("Status", BeZero()),
 		HaveField("Spec.Schedule", "*/5 * * * *"), HaveField("Spec.TimeZone", new("Asia/Tokyo")), HaveField("Spec.Suspend", new(true)),
 	))
+}
+
+func TestTemplatesLoseTheirTimestamps(t *testing.T) {
+	const stamped = `{"metadata": {"creationTimestamp": null, "labels": {"creationTimestamp": "kept"}}, `
+	result := convert(strings.NewReplacer(`"jobTemplate": {`, `"jobTemplate": `+stamped, `"template": {`, `"template": `+stamped).Replace(objectA), Options{})
+	NewWithT(t).Expect(result.Documents).To(ConsistOf(And(
+		ContainSubstring("creationTimestamp: kept"), Not(ContainSubstring("creationTimestamp: null")),
+	)))
 }
 
 func TestAFoldedScriptKeepsItsValue(t *testing.T) {

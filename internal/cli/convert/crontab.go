@@ -102,6 +102,9 @@ var cronsOwn = []string{"CRON_TZ", "RANDOM_DELAY", "MAILTO", "MAILFROM", "CONTEN
 
 func (c *Converter) containerOf(entry crontab.Entry) (corev1.Container, error) {
 	container := corev1.Container{Name: "main", Image: cmp.Or(c.Image, DefaultImage)}
+	if home := entry.Lookup("HOME").Value; strings.HasPrefix(home, "/") {
+		container.WorkingDir = home // cron runs a command there.
+	}
 	for _, word := range []string{cmp.Or(entry.Lookup("SHELL").Value, defaultShell), "-c", scriptOf(entry)} {
 		escaped, err := literal.Escape(word)
 		if err != nil {

@@ -122,6 +122,12 @@ func dropServerFields(object *yaml.Node) {
 	remove(object, "status")
 	remove(metadata, "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink",
 		"deletionTimestamp", "deletionGracePeriodSeconds")
+	// Before 1.34, Kubernetes printed a null creationTimestamp in each template.
+	walk(find(object, "spec", "jobTemplate"), func(node *yaml.Node) {
+		if nested := find(node, "metadata"); nested != nil {
+			remove(nested, "creationTimestamp")
+		}
+	})
 	if annotations := find(metadata, "annotations"); annotations != nil {
 		if remove(annotations, corev1.LastAppliedConfigAnnotation); len(annotations.Content) == 0 {
 			remove(metadata, "annotations")

@@ -53,6 +53,9 @@ var (
 	cronField = regexp.MustCompile(`^([*?]|[*\d][\d,/*-]*|((?i:sun|mon|tue|wed|thu|fri|sat)[,-]?)+)$`)
 )
 
+// usualUsers are accounts that system crontabs name, and that are no command for cron to run.
+var usualUsers = strings.Fields("root nobody www-data apache postgres ubuntu ec2-user")
+
 // Parse reads text whose lines end in line feeds. In a system crontab, a user comes before each command.
 func Parse(text string, system bool) (entries []Entry, problems []Problem) {
 	var variables []Variable
@@ -104,8 +107,8 @@ func parseEntry(line string, system bool) (entry Entry, err error) {
 		return entry, fmt.Errorf("%.40q is no user name: with --system, a user comes between the schedule and the command", first)
 	case system:
 		entry.User, rest = first, afterFirst
-	case first == "root" && afterFirst != "":
-		return entry, errors.New(`"root" looks like the user column of a system crontab: add --system`)
+	case slices.Contains(usualUsers, first) && afterFirst != "":
+		return entry, fmt.Errorf("%q looks like the user column of a system crontab: add --system", first)
 	}
 	if entry.Command, entry.Input = splitInput(rest); entry.Command == "" {
 		return entry, errors.New("there is no command")

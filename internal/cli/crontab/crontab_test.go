@@ -54,6 +54,7 @@ func TestABadLineIsReportedAndCostsNoOther(t *testing.T) {
 		"0 0 2 * * * a":         "sixth",
 		"0 0 2 * * MON-FRI a":   "sixth",
 		"0 2 * * * root a":      "add --system",
+		"@daily www-data a":     "add --system",
 		"export A=1":            "no export",
 		"no crontab for nobody": "no schedule, variable or comment",
 		"-":                     "no schedule, variable or comment",
