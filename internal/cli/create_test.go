@@ -83,6 +83,12 @@ var _ = Describe("Scheduling", func() {
 		Entry("with --shell", "#!/bin/python3\na", "--shell python3", []string{"python3", "-c", "#!/bin/python3\na"}, "^at/"),
 	)
 
+	It("warns of a command line in one word", func() {
+		r := plugin("noon"+offline+"--", "echo hello")
+		Expect(r.at().Spec.Command).To(Equal([]string{"echo hello"}))
+		Expect(r.Err).To(ContainSubstring("-- sh -c 'echo hello'"))
+	})
+
 	It("runs an image's own command", func() {
 		at := plugin("noon --image registry.example/backup:1" + offline).at()
 		Expect(at.Spec.Command).To(BeNil())
@@ -122,6 +128,8 @@ var _ = Describe("Scheduling", func() {
 		Entry(nil, "", "noon -t 07311700 -- true", "not both"),
 		Entry(nil, "", "noon --time-zone Berlin -- true", `did you mean "Europe/Berlin"`),
 		Entry(nil, "", "lsit", "Did you mean 'kubectl at list'"),
+		Entry(nil, "", "cancel job", "Did you mean 'kubectl at rm'"),
+		Entry(nil, "", "describe job", "Did you mean 'kubectl at show'"),
 		Entry(nil, "", "now echo hello", `goes after "--"`),
 		Entry(nil, " \n", "noon", "nothing to run"),
 		Entry(nil, "", "noon --image i -f -", "the script is empty"),

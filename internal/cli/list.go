@@ -34,9 +34,10 @@ type listOptions struct {
 func (a *app) listCommand() *cobra.Command {
 	var o listOptions
 	cmd := &cobra.Command{
-		Use:     "list",
-		Aliases: []string{"ls"},
-		Short:   "List Ats in order of time",
+		Use:        "list",
+		Aliases:    []string{"ls"},
+		SuggestFor: []string{"get", "status"},
+		Short:      "List Ats in order of time",
 		Example: `  # List the Ats of this namespace
   kubectl at list
 

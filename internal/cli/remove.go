@@ -20,9 +20,10 @@ type removeOptions struct {
 func (a *app) removeCommand() *cobra.Command {
 	var o removeOptions
 	cmd := &cobra.Command{
-		Use:     "rm (NAME... | -l SELECTOR)",
-		Aliases: []string{"delete"},
-		Short:   "Delete Ats, and stop those that are running",
+		Use:        "rm (NAME... | -l SELECTOR)",
+		Aliases:    []string{"delete"},
+		SuggestFor: []string{"cancel", "remove"},
+		Short:      "Delete Ats, and stop those that are running",
 		Example: `  # Cancel two Ats
   kubectl at rm migrate vacuum
 

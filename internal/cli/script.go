@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/printers"
 
+	"kazk.dev/cnat/internal/cli/console"
 	"kazk.dev/cnat/internal/cli/literal"
 	"kazk.dev/cnat/internal/cli/naming"
 	"kazk.dev/cnat/internal/textfile"
@@ -49,6 +50,10 @@ func (a *app) chooseCommand(argv []string, o *createOptions) (command, error) {
 	if len(argv) > 0 {
 		if o.script != (scriptOptions{}) {
 			return command{}, errors.New(`-f and --shell are for a script, and cannot be combined with a command after "--"`)
+		}
+		if len(argv) == 1 && strings.Contains(argv[0], " ") {
+			a.console.Warn("a command runs with no shell, so all of it is taken for a program's name; for a shell, write: -- sh -c %s",
+				console.ShellWords(argv))
 		}
 		return commandOf(argv)
 	}

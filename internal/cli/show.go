@@ -19,8 +19,9 @@ import (
 func (a *app) showCommand() *cobra.Command {
 	var format output
 	cmd := &cobra.Command{
-		Use:   "show NAME",
-		Short: "Show what an At runs, when, and how it went",
+		Use:        "show NAME",
+		SuggestFor: []string{"describe"},
+		Short:      "Show what an At runs, when, and how it went",
 		Example: `  # Show an At in words
   kubectl at show migrate
 
