@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/gomega"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
@@ -85,11 +86,23 @@ var _ = Describe("Changing", func() {
 		Expect(plugin("list -o name").Out).To(Equal("at.example.kazk.dev/kept\n"))
 	})
 
+	It("tells from a CronJob's status whether the manager runs", func(ctx context.Context) {
+		cronJob := newCronJob(ctx, "backup", "@daily")
+		cronJob.Status.ObservedGeneration = cronJob.Generation
+		Expect(admin.Status().Update(ctx, cronJob)).To(Succeed())
+		Expect(plugin("resume cronjob/backup")).To(Equal(result{Err: "cronjob/backup resumed\n"}))
+		Expect(plugin("timeline").Err).To(BeEmpty())
+
+		cronJob.Status.NextScheduleTime = new(metav1.NewTime(time.Now().Add(-time.Hour)))
+		Expect(admin.Status().Update(ctx, cronJob)).To(Succeed())
+		Expect(plugin("timeline").succeeded().Err).To(ContainSubstring("not acted on cronjob/backup"))
+	})
+
 	It("suspends, resumes and triggers only cnat's CronJobs", func(ctx context.Context) {
 		cronJob := newCronJob(ctx, "backup", "@daily")
 		suspended := "cronjob/backup -o jsonpath={.spec.suspend}"
 		Expect(plugin("suspend " + suspended).Out).To(Equal("true"))
-		Expect(plugin("resume " + suspended).Out).To(Equal("false"))
+		Expect(plugin("resume " + suspended)).To(And(HaveField("Out", "false"), HaveField("Err", ContainSubstring("not acted on cronjob/backup"))))
 
 		plugin("run cron/backup").succeeded()
 		var jobs batchv1.JobList

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"kazk.dev/cnat/api/example/v1alpha1"
 )
 
@@ -13,9 +15,16 @@ import (
 // managerPatience is how long a running manager may take over something that is due.
 const managerPatience = 5 * time.Second
 
-func (a *app) warnOfManager(name string) {
-	a.console.Warn("cnat's manager does not seem to be running: it has not acted on at/%s. The At is stored, and goes on once the manager is back.\n"+
-		"Check it with 'kubectl get pods -A -l control-plane=controller-manager', or start one with 'make deploy' or 'make run' in cnat's source.", name)
+// cronJobPatience is longer, since a manager that has many Jobs to start writes their CronJobs' status afterwards.
+const cronJobPatience = time.Minute
+
+func (a *app) warnOfManager(k kind, name string) {
+	if a.managerBlamed {
+		return
+	}
+	a.managerBlamed = true
+	a.console.Warn("cnat's manager does not seem to be running: it has not acted on %s/%s, which is stored, and goes on once the manager is back.\n"+
+		"Check it with 'kubectl get pods -A -l control-plane=controller-manager', or start one with 'make deploy' or 'make run' in cnat's source.", k, name)
 }
 
 // awaitsManager returns since when the next move on the At has been the manager's, if it is.
@@ -41,7 +50,7 @@ func awaitsManager(at *v1alpha1.At, now time.Time) (since time.Time, waiting boo
 func (a *app) checkManager(now time.Time, ats ...v1alpha1.At) {
 	for i := range ats {
 		if since, waiting := awaitsManager(&ats[i], now); waiting && now.Sub(since) > managerPatience {
-			a.warnOfManager(ats[i].Name)
+			a.warnOfManager(atKind, ats[i].Name)
 			return
 		}
 	}
@@ -68,5 +77,32 @@ func (a *app) expectManager(ctx context.Context, c *cluster, at *v1alpha1.At) {
 			return
 		}
 	}
-	a.warnOfManager(at.Name)
+	a.warnOfManager(atKind, at.Name)
+}
+
+// checkCronJob warns if the manager has not taken the CronJob on, or has let its next slot pass.
+func (a *app) checkCronJob(now time.Time, cronJob *v1alpha1.CronJob) {
+	since := cronJob.Status.NextScheduleTime
+	if cronJob.Status.ObservedGeneration <= 0 {
+		since = &cronJob.CreationTimestamp
+	}
+	if since != nil && cronJob.DeletionTimestamp == nil && now.Sub(since.Time) > cronJobPatience {
+		a.warnOfManager(cronJobKind, cronJob.Name)
+	}
+}
+
+// expectManagerOfCronJob is expectManager for a CronJob.
+func (a *app) expectManagerOfCronJob(ctx context.Context, c *cluster, written *v1alpha1.CronJob) {
+	patience, cancel := context.WithTimeout(ctx, managerPatience)
+	defer cancel()
+	for seen := written; seen.Status.ObservedGeneration < written.Generation; {
+		if !sleep(patience, redrawInterval) {
+			a.warnOfManager(cronJobKind, written.Name)
+			return
+		}
+		var err error
+		if seen, err = c.cronJobs.Get(ctx, written.Name, metav1.GetOptions{}); err != nil {
+			return
+		}
+	}
 }

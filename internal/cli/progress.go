@@ -27,7 +27,7 @@ type progress struct {
 	// told is the last state that got a message.
 	told state
 
-	cutOff, managerBlamed bool
+	cutOff bool
 	// podChecked is when the Pod was last looked at, and podEnded what was seen.
 	podChecked time.Time
 	podEnded   bool
@@ -78,8 +78,7 @@ func (p *progress) tick(ctx context.Context, at *v1alpha1.At, now time.Time) {
 		p.told = p.state
 	}
 	if !p.managerBlamed && !p.cutOff && p.managerIsLate(ctx, at, now) {
-		p.managerBlamed = true
-		p.warnOfManager(at.Name)
+		p.warnOfManager(atKind, at.Name)
 	}
 	if p.statusOff && p.state.word == v1alpha1.ReasonRunning {
 		p.console.Status("")

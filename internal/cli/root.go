@@ -26,6 +26,8 @@ type app struct {
 	console  *console.Console
 	config   *genericclioptions.ConfigFlags
 	timeZone string
+	// managerBlamed is set once the user has been told that the manager seems to be down.
+	managerBlamed bool
 }
 
 // exitCode ends the program with that code, after the command has said why.

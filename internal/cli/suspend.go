@@ -96,6 +96,9 @@ func (a *app) holdCronJob(ctx context.Context, c *cluster, name string, suspend 
 		}
 	}
 	a.console.Say("cronjob/%s %s%s", name, held(suspend), flags.dryRun.suffix())
+	if !suspend && flags.dryRun == dryRunNone {
+		a.expectManagerOfCronJob(ctx, c, cronJob)
+	}
 	return flags.output.print(a.Out, cronJob)
 }
 

@@ -126,6 +126,7 @@ func (a *app) cronJobRows(ctx context.Context, c *cluster, s scope, now, until t
 	rows := make([]chart.Row, len(cronJobs.Items))
 	for i := range cronJobs.Items {
 		cronJob := &cronJobs.Items[i]
+		a.checkCronJob(now, cronJob)
 		runs := past[cronJob.UID]
 		rows[i] = chart.Row{
 			Name: s.rowName(cronJobKind, cronJob),
