@@ -6,6 +6,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+
+	"kazk.dev/cnat/internal/hooks/stored"
 )
 
 const (
@@ -41,26 +43,6 @@ func isEmpty(value any) bool {
 	return value == nil || value == ""
 }
 
-// Covers reports whether the JSON value live holds all that desired does, and perhaps more.
-func Covers(live, desired any) bool {
-	switch want := desired.(type) {
-	case nil:
-		return true
-	case map[string]any:
-		have, _ := live.(map[string]any)
-		for key, value := range want {
-			if !Covers(have[key], value) {
-				return false
-			}
-		}
-		return true
-	case []any:
-		have, _ := live.([]any)
-		return len(have) >= len(want) && slices.EqualFunc(have[:len(want)], want, Covers)
-	}
-	return live == desired || digestOf(live) == digestOf(desired)
-}
-
 // digest identifies a JSON value by its encoding, in which 1 and 1.0 are the same.
 type digest [sha256.Size]byte
 
@@ -86,6 +68,11 @@ func part(resource Resource, verb Verb, obj *Object) any {
 
 func differs(resource Resource, verb Verb, a, b *Object) bool {
 	return digestOf(part(resource, verb, a)) != digestOf(part(resource, verb, b))
+}
+
+// covers reports whether live holds all that write would store of desired, and perhaps more.
+func covers(write Write, live, desired *Object) bool {
+	return stored.Covers(part(write.Resource, write.Verb, live), part(write.Resource, write.Verb, desired))
 }
 
 // sameExcept reports whether a and b have the same content outside some top-level fields.

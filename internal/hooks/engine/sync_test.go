@@ -54,11 +54,13 @@ var _ = Describe("A sync", func() {
 	It("writes nothing for a settled object, though the server fills in what the hook leaves out", func(ctx context.Context) {
 		r.Resync = 20 * time.Millisecond
 		r.Children = append(r.Children, engine.Child{Resource: pods, Join: engine.Controlled()})
-		pod := with(r.object(pods, "glow"), "spec.containers", []any{map[string]any{"name": "c", "image": "i"}})
+		pod := with(r.object(pods, "glow"), "spec.containers", []any{map[string]any{
+			"name": "c", "image": "i", "tty": false, "resources": map[string]any{"requests": map[string]any{"cpu": "0.5"}},
+		}})
 		r.start(func(seen engine.Observation) (engine.Answer, error) {
-			desired := pod
+			desired := with(pod, "metadata.labels.color", field(seen.Parent, "spec.color"))
 			if len(seen.Children[1]) > 0 {
-				desired = with(pod, "status", field(seen.Children[1][0], "status"))
+				desired = with(desired, "status", field(seen.Children[1][0], "status"))
 			}
 			return engine.Answer{Parent: with(seen.Parent, "status.watts", 40.0), Children: []*engine.Object{desired}}, nil
 		})
@@ -72,6 +74,12 @@ var _ = Describe("A sync", func() {
 		Eventually(r.written).Should(HaveLen(3))
 		Eventually(r.callCount).Should(BeNumerically(">", r.callCount()+10))
 		Expect(r.written()).To(HaveLen(3))
+
+		By("still changing the labels of such a child")
+		patch(ctx, lamp, `{"spec":{"color":"blue"}}`)
+		Eventually(stored(ctx, pod, "metadata.labels.color")).Should(Equal("blue"))
+		Eventually(r.callCount).Should(BeNumerically(">", r.callCount()+10))
+		Expect(r.written()).To(HaveLen(5))
 		Expect(r.events(ctx)()).To(BeEmpty())
 	})
 

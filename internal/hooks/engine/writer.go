@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"maps"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -138,12 +139,19 @@ func (w *writer) update(ctx context.Context, api dynamic.ResourceInterface, writ
 	if write.Verb == UpdateStatus {
 		subresource = []string{statusField}
 	}
-	stored, err := api.Update(ctx, obj, metav1.UpdateOptions{FieldManager: FieldManager}, subresource...)
-	if apierrors.IsInvalid(err) && live.GetUID() != w.history.uid &&
-		Covers(part(write.Resource, write.Verb, live), part(write.Resource, write.Verb, obj)) {
-		// The hook only left out what the cluster filled in for good, such as a Pod's node.
-		w.settle(write, write.Verb, live)
-		return nil
+	options := metav1.UpdateOptions{FieldManager: FieldManager}
+	stored, err := api.Update(ctx, obj, options, subresource...)
+	if apierrors.IsInvalid(err) && live.GetUID() != w.history.uid {
+		// The hook may only have left out what the cluster filled in for good, such as a Pod's node.
+		relabeled := &Object{Object: maps.Clone(live.Object)}
+		relabeled.Object[metadataField] = obj.Object[metadataField]
+		switch {
+		case covers(write, live, obj):
+			w.settle(write, write.Verb, live)
+			return nil
+		case covers(write, relabeled, obj):
+			stored, err = api.Update(ctx, relabeled, options, subresource...)
+		}
 	}
 	if err != nil {
 		return err

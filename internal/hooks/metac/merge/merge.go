@@ -5,6 +5,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+
+	"kazk.dev/cnat/internal/hooks/stored"
 )
 
 // listKeys are the fields that identify an item in a list of objects, in order of preference.
@@ -36,7 +38,7 @@ func objects(name string, live, last, desired map[string]any) map[string]any {
 		switch {
 		case want == nil:
 			delete(merged, key)
-		case !reflect.DeepEqual(last[key], want) || !stores(name, key, live[key], want):
+		case !reflect.DeepEqual(last[key], want) || !stored.Equals(name, key, live[key], want):
 			merged[key] = values(key, live[key], last[key], want)
 		}
 	}

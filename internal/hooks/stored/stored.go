@@ -1,4 +1,6 @@
-package merge
+// Package stored compares a JSON value with what the API server has made of it, which has added
+// defaults, dropped empty values and respelled quantities.
+package stored
 
 import (
 	"fmt"
@@ -12,27 +14,44 @@ import (
 // quantityMaps are the fields whose values the API server rewrites, as "1000m" to "1".
 var quantityMaps = []string{"requests", "limits", "hard", "capacity", "overhead"}
 
-// stores reports whether live is what the API server makes of desired at parent.key: the same, but
-// for added defaults, dropped empty values and respelled quantities.
-func stores(parent, key string, live, desired any) bool {
+// Equals reports whether live is what the API server makes of desired at parent.key.
+func Equals(parent, key string, live, desired any) bool {
+	return holds(parent, key, live, desired, false)
+}
+
+// Covers is Equals for whole objects, whose lists may also have grown at the end, as a Pod's volumes do.
+func Covers(live, desired any) bool { return holds("", "", live, desired, true) }
+
+func holds(parent, key string, live, desired any, grown bool) bool {
 	if live == nil {
-		return isEmpty(desired)
+		return isEmpty(desired) || grown && Blank(desired)
 	}
 	switch want := desired.(type) {
+	case nil:
+		return grown
 	case map[string]any:
 		have, ok := live.(map[string]any)
 		for field, value := range want {
-			ok = ok && stores(key, field, have[field], value)
+			ok = ok && holds(key, field, have[field], value, grown)
 		}
 		return ok
 	case []any:
 		have, ok := live.([]any)
-		if key == "tolerations" && len(have) > len(want) {
-			have = have[:len(want)] // Admission appends to those of a Pod.
+		if grown || key == "tolerations" { // Admission appends to those of a Pod.
+			have = have[:min(len(have), len(want))]
 		}
-		return ok && slices.EqualFunc(have, want, func(h, w any) bool { return stores(parent, key, h, w) })
+		return ok && slices.EqualFunc(have, want, func(h, w any) bool { return holds(parent, key, h, w, grown) })
 	}
 	return live == desired || (key == "sizeLimit" || slices.Contains(quantityMaps, parent)) && sameQuantity(live, desired)
+}
+
+// Blank reports whether v holds only empty values, as a Go struct that was never set does.
+func Blank(v any) bool {
+	fields, ok := v.(map[string]any)
+	for _, value := range fields {
+		ok = ok && Blank(value)
+	}
+	return ok || isEmpty(v)
 }
 
 func isEmpty(v any) bool {
