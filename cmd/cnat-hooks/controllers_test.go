@@ -88,6 +88,17 @@ metrics: {host: 127.0.0.1, port: ` + metrics[len("127.0.0.1:"):] + `}`)
 		))
 	})
 
+	It("goes on writing status when its CRD makes that a subresource", func() {
+		d.write("hook.sh", `sed 's/,"status":{[^}]*}//; s/"spec":\({[^}]*}\)/"status":\1,&/'`)
+		install(`resources: [{group: GROUP, version: v1, kind: Lamp, reconciler: {exec: {command: sh, args: [hook.sh]}}}]`)
+		d.start("whitebox-controller")
+		Eventually(d.get("lamp.GROUP/desk", "{.status.palette}")).Should(Equal("warm"))
+		d.kubectl("patch", "crd", "lamp.GROUP", "--type=json", "-p", `[{"op":"add","path":"/spec/versions/0/subresources","value":{"status":{}}}]`)
+		Eventually(d.tryKubectl).WithArguments("", "get", "lamp.GROUP/desk", "--subresource=status").Should(ContainSubstring("desk"))
+		d.kubectl("patch", "lamp.GROUP/desk", "--type=merge", "-p", `{"spec":{"palette":"cold"}}`)
+		Eventually(d.get("lamp.GROUP/desk", "{.status.palette}")).Should(Equal("cold"))
+	})
+
 	It("of the early form drops an invalid answer", func() {
 		hook := always(`{"object":{}}`)
 		install(`controllers: [{name: lights, resource: {group: GROUP, version: v1, kind: Lamp}, reconciler: {http: {url: "` + hook.url + `"}}}]`)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -14,6 +15,10 @@ import (
 
 	"kazk.dev/cnat/internal/hooks/engine"
 )
+
+// recheck is how often a running controller looks up its kinds. A CRD can gain a status subresource,
+// and the API server then drops the status of an update with no error.
+const recheck = 10 * time.Second
 
 // Runner keeps a loop running for each controller. One whose kind or right is missing waits, and holds up no other.
 type Runner struct {
@@ -52,14 +57,13 @@ func (r *Runner) keepRunning(ctx context.Context, c *Controller, resolver engine
 	log := logf.FromContext(ctx).WithValues("controller", name)
 	pause := wait.Backoff{Duration: 200 * time.Millisecond, Factor: 2, Steps: 10, Cap: 5 * time.Second}.DelayFunc()
 	for {
-		loop, err := r.start(ctx, c, resolver)
-		if err == nil {
-			r.problems.Delete(name)
-			log.Info("Controller is running")
-			err = loop.Wait()
-		}
+		err := r.run(ctx, c, resolver)
 		if ctx.Err() != nil {
 			return
+		}
+		if err == nil {
+			log.Info("Restarting the controller, as one of its CRDs has changed")
+			continue
 		}
 		if last, ok := r.problems.Swap(name, err); !ok || last.(error).Error() != err.Error() {
 			log.Error(err, "Controller cannot run, and will keep trying")
@@ -72,10 +76,29 @@ func (r *Runner) keepRunning(ctx context.Context, c *Controller, resolver engine
 	}
 }
 
-func (r *Runner) start(ctx context.Context, c *Controller, resolver engine.Resolver) (*engine.Loop, error) {
+// run returns when the loop has ended: with no error if its kinds are now served in another way.
+func (r *Runner) run(ctx context.Context, c *Controller, resolver engine.Resolver) error {
 	controller, err := c.Resolve(ctx, resolver)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return engine.Start(ctx, r.Cluster, controller)
+	loop, err := engine.Start(ctx, r.Cluster, controller)
+	if err != nil {
+		return err
+	}
+	defer loop.Stop()
+	r.problems.Delete(c.config.Name)
+	logf.FromContext(ctx).Info("Controller is running", "controller", c.config.Name)
+	sameKind := func(a, b engine.Child) bool { return a.Resource == b.Resource }
+	for {
+		select {
+		case <-loop.Done():
+			return loop.Wait()
+		case <-time.After(recheck):
+		}
+		now, err := c.Resolve(ctx, resolver)
+		if err == nil && (now.Parent != controller.Parent || !slices.EqualFunc(now.Children, controller.Children, sameKind)) {
+			return nil
+		}
+	}
 }
