@@ -71,6 +71,7 @@ func TestCommandLines(t *testing.T) {
 		{"cnat-hooks manifest -ca-bundle hook.sh", 1, `hook.sh: .*certificates`},
 		{"cnat-hooks test -c config.yaml old.yaml", 1, `watch the kinds \["demo.example.org/v1 Lamp"\], but the files hold only \["v1 ConfigMap"\]`},
 		{"cnat-hooks test -c config.yaml broken.yaml", 1, `Lamp default/broken: sh: exit code 3; stderr: no bulb`},
+		{"cnat-hooks test -c config.yaml lamp.yaml -", 1, `the files hold Lamp default/desk twice`},
 		{"cnat-hooks -c typo.yaml", 1, `warning: typo.yaml:2: resources\[0\].knid: .*"kind"\ncnat-hooks: typo.yaml:2: resources\[0\].kind: is required`},
 	} {
 		code, output, stderr := runLine(t, test.line)

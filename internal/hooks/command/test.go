@@ -40,6 +40,9 @@ func test(ctx context.Context, in *invocation) error {
 	ctx = logf.IntoContext(ctx, newLogger(zap.Options{DestWriter: in.Err}, true))
 	resolver := dryrun.NewResolver(objects)
 	dryrun.Admit(objects, resolver)
+	if err := refuseRepeats(objects); err != nil {
+		return err
+	}
 	controllers, err := format.offline(ctx, objects, resolver)
 	if err != nil {
 		return err
@@ -61,6 +64,18 @@ func test(ctx context.Context, in *invocation) error {
 		return nothingToSync(controllers, objects)
 	}
 	return errors.Join(failures...)
+}
+
+func refuseRepeats(objects []*engine.Object) error {
+	seen := sets.New[string]()
+	for _, obj := range objects {
+		id := obj.GetAPIVersion() + " " + engine.Describe(obj)
+		if seen.Has(id) {
+			return fmt.Errorf("the files hold %s twice", engine.Describe(obj))
+		}
+		seen.Insert(id)
+	}
+	return nil
 }
 
 // nothingToSync sets what is watched beside what is there, which shows up a misspelled kind or version.

@@ -89,9 +89,15 @@ func appendDocument(objects []*engine.Object, data []byte) ([]*engine.Object, er
 	}
 	for _, item := range items {
 		fields, _ := item.(map[string]any)
+		if fields["kind"] == "Kustomization" && fields["metadata"] == nil {
+			continue // It is among the files that *.yaml gives.
+		}
 		obj := &engine.Object{Object: fields}
 		if obj.GetAPIVersion() == "" || obj.GetKind() == "" || obj.GetName() == "" {
 			return nil, errors.New("an object needs apiVersion, kind and metadata.name")
+		}
+		if err := engine.ValidateObject(obj); err != nil {
+			return nil, fmt.Errorf("%s: %w", engine.Describe(obj), err)
 		}
 		objects = append(objects, obj)
 	}

@@ -19,6 +19,7 @@ func TestReadTakesEveryUsualForm(t *testing.T) {
 	for _, text := range []string{
 		"# two Pods\n---\n" + asYAML + "---\n\n---\n" + asYAML,
 		"\ufeff" + strings.ReplaceAll(asYAML+"---\n"+asYAML, "\n", "\r\n"),
+		asYAML + "---\nkind: Kustomization\n---\n" + asYAML,
 		asJSON + "\n" + asJSON,
 		asJSON + "\n---\n" + asYAML,
 		`{"apiVersion":"v1","kind":"List","items":[` + asJSON + "," + asJSON + "]}",
@@ -29,8 +30,9 @@ func TestReadTakesEveryUsualForm(t *testing.T) {
 
 func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"kind: Pod":                              "f: document 1: an object needs apiVersion, kind and metadata.name",
-		"# one\n---\n- a":                        "f: document 2: it is not an object",
+		"kind: Pod":       "f: document 1: an object needs apiVersion, kind and metadata.name",
+		"# one\n---\n- a": "f: document 2: it is not an object",
+		"{apiVersion: v1, kind: Pod, metadata: {name: a, labels: {copy: yes}}}": "Pod a: metadata: json: cannot unmarshal bool",
 		"a: 1\na: 2":                             `key "a" already set`,
 		`{"items":[]} {"items":`:                 "f: document 2: unexpected EOF",
 		strings.Repeat(" ", textfile.MaxBytes+1): "f: it is larger than 16 MiB",

@@ -225,7 +225,7 @@ func (p *planner) eachWritable(visit func(Child, *Object)) {
 
 // admit checks an object of the answer, and returns its kind and a copy with the namespace settled.
 func (p *planner) admit(ctx context.Context, obj *Object) (Child, *Object, error) {
-	if err := validateObject(obj); err != nil {
+	if err := ValidateObject(obj); err != nil {
 		return Child{}, nil, err
 	}
 	child, err := p.childOf(ctx, obj.GroupVersionKind())

@@ -16,8 +16,8 @@ import (
 // ErrInvalidAnswer marks an answer of which nothing was applied, because some of it cannot be.
 var ErrInvalidAnswer = errors.New("invalid answer")
 
-// validateObject finds what would make the API server refuse an object of any kind.
-func validateObject(obj *Object) error {
+// ValidateObject finds what would make the API server refuse an object of any kind.
+func ValidateObject(obj *Object) error {
 	if obj == nil || obj.Object == nil {
 		return errors.New("it is null")
 	}
@@ -48,7 +48,7 @@ func validateObject(obj *Object) error {
 
 // validateParent checks that desired is still the object that live is.
 func validateParent(live, desired *Object) error {
-	if err := validateObject(desired); err != nil {
+	if err := ValidateObject(desired); err != nil {
 		return err
 	}
 	for _, f := range []struct{ name, was, is string }{

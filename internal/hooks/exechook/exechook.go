@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -140,6 +141,12 @@ func explain(cmd *exec.Cmd, err error) error {
 		path = filepath.Join(cmd.Dir, path)
 	}
 	if _, statErr := os.Stat(path); statErr != nil {
+		if strings.Contains(cmd.Args[0], " ") {
+			return fmt.Errorf("%w (there is no shell: arguments go in args)", err)
+		}
+		if !filepath.IsAbs(path) && errors.Is(err, syscall.ENOENT) {
+			return fmt.Errorf("%w (the path starts from the working directory, not from the config file)", err)
+		}
 		return err
 	}
 	switch {

@@ -78,6 +78,9 @@ func TestCallExplainsWhyAScriptDoesNotStart(t *testing.T) {
 		_, err := Caller{Command: "./" + test.name, Dir: dir, Timeout: time.Minute}.Call(t.Context(), nil)
 		g.Expect(err).To(MatchError(ContainSubstring(test.want)))
 	}
+	for command, want := range map[string]string{"cat -": "arguments go in args", "./absent": "from the working directory"} {
+		g.Expect(Caller{Command: command, Timeout: time.Minute}.Call(t.Context(), nil)).Error().To(MatchError(ContainSubstring(want)))
+	}
 }
 
 func TestCallKillsTheProcessGroup(t *testing.T) {

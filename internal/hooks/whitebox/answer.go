@@ -18,8 +18,8 @@ import (
 	"kazk.dev/cnat/internal/hooks/hook"
 )
 
-// maxRequeueSeconds keeps a huge requeueAfter from overflowing into no delay at all.
-const maxRequeueSeconds = 1 << 30
+// The bounds of requeueAfter. The upper one keeps it from overflowing into no delay at all.
+const minRequeueSeconds, maxRequeueSeconds = 0.1, 1 << 30
 
 // response keeps object and dependents raw, because there null and omitted differ.
 type response struct {
@@ -28,6 +28,8 @@ type response struct {
 	Events       []event         `json:"events"`
 	Requeue      bool            `json:"requeue"`
 	RequeueAfter float64         `json:"requeueAfter"`
+	// Metadata gives away a hook that prints the bare object.
+	Metadata json.RawMessage `json:"metadata"`
 }
 
 type event struct {
@@ -60,7 +62,7 @@ func (s *syncer) answer(ctx context.Context, seen engine.Observation, output []b
 		Finalized:    !r.Requeue && r.RequeueAfter <= 0,
 	}
 	if r.RequeueAfter > 0 {
-		answer.RequeueAfter = time.Duration(min(r.RequeueAfter, maxRequeueSeconds) * float64(time.Second))
+		answer.RequeueAfter = time.Duration(min(max(r.RequeueAfter, minRequeueSeconds), maxRequeueSeconds) * float64(time.Second))
 	}
 
 	switch {
@@ -73,6 +75,8 @@ func (s *syncer) answer(ctx context.Context, seen engine.Observation, output []b
 		}
 	case s.config.Early:
 		return engine.Answer{}, errors.New(`the output has no "object"`)
+	case r.Metadata != nil:
+		logf.FromContext(ctx).Info(`Ignored a bare object in the output: to change it, print {"object": …}`)
 	}
 	var err error
 	answer.Children, err = s.children(ctx, seen, r.Dependents)

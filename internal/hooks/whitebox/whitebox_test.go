@@ -91,6 +91,7 @@ func TestAnswers(t *testing.T) {
 		"zero bytes":         {"", "nothing", "error: the output is empty"},
 		"a blank line":       {"\r\n", "nothing", "error: the output is empty"},
 		"object omitted":     {"\ufeff{}", "nothing", `error: the output has no "object"`},
+		"the bare object":    {lamp, "nothing", `error: the output has no "object"`},
 		"object null":        {`{"object":null}`, "delete desk", all + ", delete desk"},
 		"dependents omitted": {object(""), "nothing", all},
 		"dependents empty":   {object(`,"dependents":{}`), "nothing", all},
@@ -103,6 +104,14 @@ func TestAnswers(t *testing.T) {
 		"a child built afresh": {
 			object(`,"dependents":{"deployment.v1.apps":[{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"glow"},"status":{}}]}`),
 			"nothing", "delete bulb",
+		},
+		"a Go type's blank status": {
+			object(`,"dependents":{"deployment.v1.apps":[{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"glow"},"status":{"replicas":0}}]}`),
+			"nothing", "delete bulb",
+		},
+		"a status that is meant": {
+			object(`,"dependents":{"deployment.v1.apps":[{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"glow"},"status":{"replicas":2}}]}`),
+			"status glow", "status glow, delete bulb",
 		},
 		"another namespace": {
 			configMaps("[" + bulb + "," + configMap(`"name":"x","namespace":"away"`) + "]"),
@@ -236,6 +245,7 @@ func TestRequeue(t *testing.T) {
 		{later(configured), `"requeueAfter":30`, 30 * time.Second, false},
 		{later(configured), `"requeueAfter":0`, 5 * time.Minute, false},
 		{later(handlers), `"requeueAfter":-1,"requeue":true`, 0, true},
+		{later(handlers), `"requeueAfter":1e-6`, 100 * time.Millisecond, false},
 		{later(handlers), `"requeueAfter":1e30`, maxRequeueSeconds * time.Second, false},
 		{early(configured), `"requeueAfter":30,"requeue":true`, 5 * time.Minute, false},
 	} {

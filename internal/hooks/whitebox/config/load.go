@@ -14,6 +14,8 @@ import (
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"kazk.dev/cnat/internal/hooks/engine"
+	"kazk.dev/cnat/internal/hooks/kinds"
 	"kazk.dev/cnat/internal/textfile"
 )
 
@@ -268,5 +270,24 @@ func readKind(f fields) Kind {
 	kind.Version = name(f["version"].required(), validation.IsDNS1035Label, "v1alpha1")
 	kind.Kind = name(f["kind"].required(), func(s string) []string { return validation.IsDNS1035Label(strings.ToLower(s)) }, "Lamp")
 	kind.Plural = name(f["plural"], validation.IsDNS1035Label, "lamps")
+	if meant, ok := builtInElsewhere(kind); ok {
+		f["kind"].warn("Kubernetes has %s in the group %q, not in %q", meant.Kind, meant.Group, kind.Group)
+	}
 	return kind
+}
+
+// builtInElsewhere finds the kind that was meant by one whose group is wrong. No CRD has a group without a dot.
+func builtInElsewhere(kind Kind) (meant engine.Resource, ok bool) {
+	if strings.Contains(kind.Group, ".") {
+		return meant, false
+	}
+	for _, r := range kinds.BuiltIn() {
+		if strings.EqualFold(r.Kind, kind.Kind) {
+			if r.Group == kind.Group {
+				return r, false
+			}
+			meant, ok = cmp.Or(meant, r), true
+		}
+	}
+	return meant, ok
 }

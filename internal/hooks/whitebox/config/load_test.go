@@ -151,6 +151,7 @@ func TestWarnings(t *testing.T) {
 		{"resyncPeriod", "resync", `12: resources[0].resync: unknown key, ignored; the nearest known one is "resyncPeriod"`},
 		{"dependents", "dependants", `5: resources[0].dependants: unknown key, ignored; the nearest known one is "dependents"`},
 		{"timeout", "timout", `11: resources[0].finalizer.exec.timout: unknown key, ignored; the nearest known one is "timeout"`},
+		{"group: apps, ", "", `5: resources[0].dependents[0].kind: Kubernetes has Deployment in the group "apps", not in ""`},
 		{"requeueAfter: 5m", "observe: true", "5: resources[0].dependents: has no effect on an observer"},
 		{"reconciler", "reconcile", "10: resources[0].finalizer: has no effect without a reconciler"},
 	} {
