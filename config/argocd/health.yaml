@@ -5,31 +5,29 @@ data:
     ---@alias Health { status: string, message: string }
 
     ---@param status string
-    ---@param condition Condition?
+    ---@param condition Condition
     ---@return Health
     local function health(status, condition)
-      return { status = status, message = condition and condition.message or "" }
-    end
-
-    if obj.status == nil or obj.status.observedGeneration ~= obj.metadata.generation then
-      return { status = "Progressing", message = "Waiting for the controller" }
+      return { status = status, message = condition.message ~= "" and condition.message or condition.reason }
     end
 
     ---@type table<string, Condition>
     local conditions = {}
-    for _, condition in ipairs(obj.status.conditions or {}) do
+    for _, condition in ipairs(obj.status and obj.status.conditions or {}) do
       conditions[condition.type] = condition
     end
 
     -- An At has no Ready condition, and the other kinds have no Scheduled.
     local main = conditions.Ready or conditions.Scheduled
-    if conditions.Stalled and conditions.Stalled.status == "True" then
+    if main == nil or obj.status.observedGeneration ~= obj.metadata.generation then
+      return { status = "Progressing", message = "Waiting for the controller" }
+    elseif conditions.Stalled and conditions.Stalled.status == "True" then
       return health("Degraded", conditions.Stalled)
-    elseif main and main.reason == "Suspended" then
+    elseif main.reason == "Suspended" then
       return health("Suspended", main)
     elseif obj.kind == "At" and obj.status.phase == "Running" then
-      return health("Progressing", conditions.Complete)
-    elseif main == nil or main.status ~= "True" then
+      return health("Progressing", conditions.Complete or main)
+    elseif main.status ~= "True" then
       return health("Progressing", main)
     end
     return health("Healthy", conditions.Complete or main)

@@ -9,10 +9,12 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
+	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/config/crd"
 )
 
@@ -50,6 +52,14 @@ var _ = Describe("The At schema", func() {
 				Expect(tryCreate("at", "{"+valid+field+": "+value+"}")).To(MatchError(ContainSubstring("spec."+field)), value)
 			}
 		}
+	})
+
+	It("takes the null timestamp of an exported template", func() {
+		const spec = "{" + valid + `template: {metadata: {creationTimestamp: null}}}`
+		createAt("created", spec)
+		applied := &v1alpha1.At{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "applied"}}
+		manifest := "{apiVersion: example.kazk.dev/v1alpha1, kind: At, spec: " + spec + "}"
+		Expect(k8s.Patch(ctx, applied, client.RawPatch(types.ApplyYAMLPatchType, []byte(manifest)), client.FieldOwner("flux"))).To(Succeed())
 	})
 
 	DescribeTable("takes exactly the schedules that the controller can read", func(schedule string, valid bool) {

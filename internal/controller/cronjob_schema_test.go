@@ -42,6 +42,7 @@ var _ = Describe("The CronJob schema", func() {
 		Entry("any spacing", plainJob+`schedule: " 0\t9  *\u00a0* *\r\n"`),
 		Entry("a name with spaces around it", plainJob+`schedule: " @Daily\n"`),
 		Entry("a bare fraction as a quantity", everyHour+jobWith(`resources: {limits: {cpu: 0.5, memory: 1000000}}`)),
+		Entry("the null timestamps of an export", everyHour+strings.ReplaceAll(plainJob, "{spec: {", "{metadata: {creationTimestamp: null}, spec: {")),
 		Entry("a variable set twice", everyHour+jobWith(`env: [{name: A}, {name: A}]`)),
 		Entry("a port with two names", everyHour+jobWith(`ports: [{name: a, containerPort: 80}, {name: b, containerPort: 80}]`)),
 	)

@@ -166,7 +166,7 @@ func startPrometheus(ctx context.Context, namespace, hooksAddress string) func(e
 		strings.TrimSpace(k.run("create", "token", "default")), target, hooksAddress), 0o600)).To(Succeed())
 	program, err := tools.Prometheus(ctx, "prometheus")
 	Expect(err).NotTo(HaveOccurred())
-	cmd := exec.Command(program, "--web.listen-address="+address, "--log.level=warn")
+	cmd := exec.Command(program, "--config.file=prometheus.yml", "--storage.tsdb.path=data", "--web.listen-address="+address, "--log.level=warn")
 	cmd.Dir = dir
 	hooksStart(cmd)
 

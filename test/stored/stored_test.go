@@ -24,7 +24,6 @@ import (
 	"kazk.dev/cnat/internal/controller"
 	"kazk.dev/cnat/internal/controller/at"
 	"kazk.dev/cnat/internal/hooks/command"
-	"kazk.dev/cnat/internal/hooks/engine"
 	"kazk.dev/cnat/internal/testenv"
 	"kazk.dev/cnat/test/health"
 )
@@ -87,7 +86,7 @@ func describeRecording(file string) {
 			}
 			live, err := latest(ctx, object)
 			Expect(err).NotTo(HaveOccurred())
-			Expect(engine.Covers(live.Object, object.Object)).To(BeTrue(), "the API server lost part of %s", nameOf(object))
+			Expect(lost("", object.Object, live.Object)).To(BeEmpty(), "the API server lost part of %s", nameOf(object))
 
 			typed, err := k8s.Scheme().New(object.GroupVersionKind())
 			Expect(err).NotTo(HaveOccurred())
@@ -95,7 +94,7 @@ func describeRecording(file string) {
 			Expect(errors.Join(err, json.Unmarshal(data, typed))).To(Succeed())
 			data, err = json.Marshal(typed)
 			Expect(err).NotTo(HaveOccurred())
-			Expect(engine.Covers(parse(string(data)).Object, object.Object)).To(BeTrue(), "Go's types lost part of %s", nameOf(object))
+			Expect(lost("", object.Object, parse(string(data)).Object)).To(BeEmpty(), "Go's types lost part of %s", nameOf(object))
 
 			Expect(k8s.Update(ctx, live, client.DryRunAll)).To(Succeed())
 			Expect(k8s.Status().Update(ctx, live, client.DryRunAll)).To(Succeed())
@@ -151,6 +150,30 @@ func describeRecording(file string) {
 		}
 		Consistently(versions, "3s", "500ms").Should(BeComparableTo(before))
 	})
+}
+
+// lost lists the paths of a JSON value that after lacks or has changed. It may have gained fields.
+func lost(path string, before, after any) (paths []string) {
+	switch before := before.(type) {
+	case map[string]any:
+		members, _ := after.(map[string]any)
+		for key, member := range before {
+			paths = append(paths, lost(path+"."+key, member, members[key])...)
+		}
+	case []any:
+		elements, _ := after.([]any)
+		if len(elements) != len(before) {
+			return []string{path}
+		}
+		for i := range before {
+			paths = append(paths, lost(path+"[]", before[i], elements[i])...)
+		}
+	default:
+		if before != after {
+			return []string{path}
+		}
+	}
+	return paths
 }
 
 // runUntilSpecEnds expects run to return no error once its context has ended.

@@ -126,6 +126,9 @@ spec:
                         additionalProperties:
                           type: string
                         type: object
+                      creationTimestamp:
+                        format: date-time
+                        type: string
                       finalizers:
                         items:
                           type: string
@@ -333,6 +336,9 @@ spec:
                                 additionalProperties:
                                   type: string
                                 type: object
+                              creationTimestamp:
+                                format: date-time
+                                type: string
                               finalizers:
                                 items:
                                   type: string
@@ -3561,6 +3567,9 @@ spec:
                                                   additionalProperties:
                                                     type: string
                                                   type: object
+                                                creationTimestamp:
+                                                  format: date-time
+                                                  type: string
                                                 finalizers:
                                                   items:
                                                     type: string

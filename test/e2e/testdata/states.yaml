@@ -38,7 +38,7 @@ metadata: {name: pending, annotations: {want: Complete=PodPending Current Progre
 spec:
   schedule: "2020-01-01T00:00:00Z"
   command: ["true"]
-  template: {spec: {schedulerName: nobody}}
+  template: {spec: {nodeSelector: {node: missing}}}
 ---
 apiVersion: example.kazk.dev/v1alpha1
 kind: At
@@ -200,6 +200,7 @@ metadata: {name: hooks}
 rules:
 - {apiGroups: [diy.metacontroller.io], resources: ["*"], verbs: [get, list, watch, create, update]}
 - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, delete]}
+- {apiGroups: [""], resources: [events], verbs: [create, patch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -323,6 +323,9 @@ spec:
                         additionalProperties:
                           type: string
                         type: object
+                      creationTimestamp:
+                        format: date-time
+                        type: string
                       finalizers:
                         items:
                           type: string
@@ -3551,6 +3554,9 @@ spec:
                                           additionalProperties:
                                             type: string
                                           type: object
+                                        creationTimestamp:
+                                          format: date-time
+                                          type: string
                                         finalizers:
                                           items:
                                             type: string
