@@ -58,7 +58,7 @@ var _ = Describe("The At schema", func() {
 		const spec = "{" + valid + `template: {metadata: {creationTimestamp: null}}}`
 		createAt("created", spec)
 		applied := &v1alpha1.At{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "applied"}}
-		manifest := "{apiVersion: example.kazk.dev/v1alpha1, kind: At, spec: " + spec + "}"
+		manifest := "{apiVersion: example.kazk.dev/v1alpha1, kind: At, metadata: {name: applied}, spec: " + spec + "}"
 		Expect(k8s.Patch(ctx, applied, client.RawPatch(types.ApplyYAMLPatchType, []byte(manifest)), client.FieldOwner("flux"))).To(Succeed())
 	})
 

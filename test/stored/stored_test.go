@@ -94,7 +94,8 @@ func describeRecording(file string) {
 			Expect(errors.Join(err, json.Unmarshal(data, typed))).To(Succeed())
 			data, err = json.Marshal(typed)
 			Expect(err).NotTo(HaveOccurred())
-			Expect(lost("", object.Object, parse(string(data)).Object)).To(BeEmpty(), "Go's types lost part of %s", nameOf(object))
+			// The fields that a Chef's program adds to its status have no type.
+			Expect(lost("", object.Object, parse(string(data)).Object)).To(Or(BeEmpty(), ConsistOf(".status.double")), "Go's types lost part of %s", nameOf(object))
 
 			Expect(k8s.Update(ctx, live, client.DryRunAll)).To(Succeed())
 			Expect(k8s.Status().Update(ctx, live, client.DryRunAll)).To(Succeed())

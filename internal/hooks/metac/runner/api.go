@@ -37,7 +37,8 @@ const (
 	// concurrentStarts keeps a controller whose caches are slow to fill from delaying the others.
 	concurrentStarts = 8
 	// wakeDelay gathers the failures of many objects into one write of the condition.
-	wakeDelay = 200 * time.Millisecond
+	wakeDelay  = 200 * time.Millisecond
+	firstSyncs = 5 * time.Second
 )
 
 // Setup adds to mgr all that runs GenericControllers.
@@ -125,6 +126,7 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 	}
 	stored := &storedController{client: r.client, obj: obj}
 	problem := stored.decode()
+	_, known := r.instances.Load(req)
 	in, err := r.instanceFor(ctx, req, stored.gctl)
 	if err != nil {
 		return reconcile.Result{}, err
@@ -143,6 +145,11 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 		}
 	}
 
+	// After a restart, what the conditions say of a failing sync stands until the loop has had time to meet it again.
+	restarted := !known && stored.status.ObservedGeneration == obj.GetGeneration()
+	if restarted && problem == nil {
+		return reconcile.Result{RequeueAfter: firstSyncs}, nil
+	}
 	next, summary := r.options.Retry, ""
 	if problem == nil {
 		next, summary = r.options.Recheck, in.summary()
