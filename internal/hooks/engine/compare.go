@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"kazk.dev/cnat/internal/hooks/stored"
 )
@@ -72,7 +73,12 @@ func differs(resource Resource, verb Verb, a, b *Object) bool {
 
 // covers reports whether live holds all that write would store of desired, and perhaps more.
 func covers(write Write, live, desired *Object) bool {
-	return stored.Covers(part(write.Resource, write.Verb, live), part(write.Resource, write.Verb, desired))
+	have, want := part(write.Resource, write.Verb, live), part(write.Resource, write.Verb, desired)
+	isBuiltIn := !strings.Contains(write.Resource.Group, ".")
+	if write.Verb == Replace && isBuiltIn && stored.CoversSpec(live.Object["spec"], desired.Object["spec"]) {
+		delete(want.(map[string]any), "spec")
+	}
+	return stored.Covers(have, want)
 }
 
 // sameExcept reports whether a and b have the same content outside some top-level fields.

@@ -16,31 +16,41 @@ var quantityMaps = []string{"requests", "limits", "hard", "capacity", "overhead"
 
 // Equals reports whether live is what the API server makes of desired at parent.key.
 func Equals(parent, key string, live, desired any) bool {
-	return holds(parent, key, live, desired, false)
+	return leeway{dropped: true}.holds(parent, key, live, desired)
 }
 
-// Covers is Equals for whole objects, whose lists may also have grown at the end, as a Pod's volumes do.
-func Covers(live, desired any) bool { return holds("", "", live, desired, true) }
+// Covers reports whether live holds all that desired does, and perhaps more.
+func Covers(live, desired any) bool { return leeway{grown: true}.holds("", "", live, desired) }
 
-func holds(parent, key string, live, desired any, grown bool) bool {
-	if live == nil {
-		return isEmpty(desired) || grown && Blank(desired)
+// CoversSpec is Covers for the spec of one of Kubernetes' own kinds, which does not keep an empty value.
+func CoversSpec(live, desired any) bool {
+	return leeway{grown: true, dropped: true}.holds("", "", live, desired)
+}
+
+// leeway lets live have grown, at the end of a list or in place of a null, and have dropped empty values.
+type leeway struct{ grown, dropped bool }
+
+func (l leeway) holds(parent, key string, live, desired any) bool {
+	if live == nil && l.dropped && isEmpty(desired) {
+		return true
 	}
 	switch want := desired.(type) {
 	case nil:
-		return grown
+		return l.grown
 	case map[string]any:
 		have, ok := live.(map[string]any)
+		ok = ok || live == nil && l.grown
 		for field, value := range want {
-			ok = ok && holds(key, field, have[field], value, grown)
+			ok = ok && l.holds(key, field, have[field], value)
 		}
 		return ok
 	case []any:
 		have, ok := live.([]any)
-		if grown || key == "tolerations" { // Admission appends to those of a Pod.
+		ok = ok || live == nil && l.grown
+		if l.grown || key == "tolerations" { // Admission appends to those of a Pod.
 			have = have[:min(len(have), len(want))]
 		}
-		return ok && slices.EqualFunc(have, want, func(h, w any) bool { return holds(parent, key, h, w, grown) })
+		return ok && slices.EqualFunc(have, want, func(h, w any) bool { return l.holds(parent, key, h, w) })
 	}
 	return live == desired || (key == "sizeLimit" || slices.Contains(quantityMaps, parent)) && sameQuantity(live, desired)
 }

@@ -55,28 +55,10 @@ func (ds dependents) Update(seen engine.Observation, live, desired *engine.Objec
 	keepBookkeeping(live, desired)
 	// A hook that builds a dependent afresh says nothing of its status, or gives the blank one of a Go type.
 	status, given := live.Object["status"], desired.Object["status"]
-	if status != nil && ds.of(live).resource.HasStatus && (within(given, status) || desired.GetUID() == "" && stored.Blank(given)) {
+	if status != nil && ds.of(live).resource.HasStatus && (stored.Covers(status, given) || desired.GetUID() == "" && stored.Blank(given)) {
 		desired.Object["status"] = status
 	}
 	return engine.Update{Object: desired}, ds.own(seen.Parent, desired)
-}
-
-// within reports whether the JSON value part only repeats some of whole, as a Go type of an older Kubernetes does.
-func within(part, whole any) bool {
-	switch part := part.(type) {
-	case map[string]any:
-		fields, _ := whole.(map[string]any)
-		for key, value := range part {
-			if !within(value, fields[key]) {
-				return false
-			}
-		}
-		return true
-	case []any:
-		items, _ := whole.([]any)
-		return len(items) >= len(part) && slices.EqualFunc(part, items[:len(part)], within)
-	}
-	return part == nil || part == whole
 }
 
 func (dependents) Deletes(engine.Observation, *engine.Object) bool { return true }
