@@ -16,9 +16,9 @@ func acceptAsBuiltIn(path string, s *schema) {
 	if s.XIntOrString && s.Pattern != "" {
 		s.XIntOrString, s.AnyOf, s.XPreserveUnknownFields = false, nil, new(true)
 	}
-	// Until 1.34, kubectl wrote "creationTimestamp: null" into every template that it printed. The null is then pruned.
+	// Until 1.34, kubectl wrote "creationTimestamp: null" into every template that it printed.
 	if strings.HasSuffix(path, ".metadata") && s.Properties != nil {
-		s.Properties["creationTimestamp"] = schema{Type: "string", Format: "date-time"}
+		s.Properties["creationTimestamp"] = schema{Type: "string", Format: "date-time", Nullable: true}
 	}
 	if s.Type == "array" && slices.Contains(repeatable, path[strings.LastIndex(path, ".")+1:]) {
 		s.XListType, s.XListMapKeys = new("atomic"), nil

@@ -29,7 +29,9 @@ var _ = It("Every state of every kind reads right in kstatus and Argo CD", Label
 	k.deleteAtEnd("-f", "config/hooks/crd")
 	k.run("wait", "--for=condition=Established", "-f", "config/hooks/crd")
 	hooksStart(hooksCommand(ctx, "", "--recipe-dir", checkout.Path("test/stored/testdata/recipes")))
-	DeferCleanup(func(ctx context.Context) { hooksKubectl{ctx, k.namespace}.run("delete", "gctl", "--all", "--timeout=2m") })
+	DeferCleanup(func(ctx context.Context) {
+		hooksKubectl{ctx, k.namespace}.run("delete", "gctl", "--all", "--timeout=2m")
+	})
 
 	manifest, err := os.ReadFile(checkout.Path("test/e2e/testdata/states.yaml"))
 	Expect(err).NotTo(HaveOccurred())

@@ -325,6 +325,7 @@ spec:
                         type: object
                       creationTimestamp:
                         format: date-time
+                        nullable: true
                         type: string
                       finalizers:
                         items:
@@ -3556,6 +3557,7 @@ spec:
                                           type: object
                                         creationTimestamp:
                                           format: date-time
+                                          nullable: true
                                           type: string
                                         finalizers:
                                           items:

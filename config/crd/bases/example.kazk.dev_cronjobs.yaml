@@ -128,6 +128,7 @@ spec:
                         type: object
                       creationTimestamp:
                         format: date-time
+                        nullable: true
                         type: string
                       finalizers:
                         items:
@@ -338,6 +339,7 @@ spec:
                                 type: object
                               creationTimestamp:
                                 format: date-time
+                                nullable: true
                                 type: string
                               finalizers:
                                 items:
@@ -3569,6 +3571,7 @@ spec:
                                                   type: object
                                                 creationTimestamp:
                                                   format: date-time
+                                                  nullable: true
                                                   type: string
                                                 finalizers:
                                                   items:

@@ -126,6 +126,10 @@ spec:
                         additionalProperties:
                           type: string
                         type: object
+                      creationTimestamp:
+                        format: date-time
+                        nullable: true
+                        type: string
                       finalizers:
                         items:
                           type: string
@@ -333,6 +337,10 @@ spec:
                                 additionalProperties:
                                   type: string
                                 type: object
+                              creationTimestamp:
+                                format: date-time
+                                nullable: true
+                                type: string
                               finalizers:
                                 items:
                                   type: string
@@ -3561,6 +3569,10 @@ spec:
                                                   additionalProperties:
                                                     type: string
                                                   type: object
+                                                creationTimestamp:
+                                                  format: date-time
+                                                  nullable: true
+                                                  type: string
                                                 finalizers:
                                                   items:
                                                     type: string
