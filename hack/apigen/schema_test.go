@@ -67,7 +67,7 @@ func TestSchemasRefuseMistakes(t *testing.T) {
 	schemas := published(NewWithT(t))
 	for _, c := range []struct{ example, right, wrong, complaint string }{
 		{"at/example.yaml", "command:", "comand:", "'comand' not allowed"},
-		{"at/example.yaml", "  name:", "  nmae:", "'nmae' not allowed"},
+		{"at/example.yaml", "  name:", "  nome:", "'nome' not allowed"},
 		{"at/example.yaml", "  schedule:", "  image:", "missing property 'schedule'"},
 		{"at/example.yaml", "spec:", "spec:\n  backoffLimit: -1", "minimum"},
 		{"cronjob/hello.yaml", "restartPolicy:", "restartPolcy:", "'restartPolcy' not allowed"},

@@ -37,7 +37,7 @@ var _ = Describe("Confined installs", Label("confined"), func() {
 
 		unserved := newAt(ctx, "shard-1", "hello", time.Now(), "command: [echo]")
 		for _, name := range []string{"a", "b", "c", "d"} {
-			expectAtRuns(ctx, name, "hello")
+			expectAtRuns(ctx, name)
 		}
 		expectWarmUp(ctx, "b")
 		expectWarmUp(ctx, "d")

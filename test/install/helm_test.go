@@ -54,7 +54,7 @@ var _ = Describe("The Helm chart", Label("helm"), func() {
 		clusterWithImage(ctx, namedImage)
 		home, team := namespace(ctx, deploy.Namespace), namespace(ctx, "team")
 		Expect(helmInstall(ctx, chart, home, "--set=hooks.enabled=true", "--wait")).To(Succeed())
-		expectAtRuns(ctx, team, "hello")
+		expectAtRuns(ctx, team)
 		running := holdFinalizers(ctx, team)
 		holdHookFinalizers(ctx, team)
 		waiting := newAt(ctx, team, "waiting", time.Now().Add(time.Hour), "command: [echo]")

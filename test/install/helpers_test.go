@@ -34,11 +34,11 @@ func run(ctx context.Context, dir, name string, args ...string) string {
 	return output
 }
 
-func runMake(ctx context.Context, dir string, args ...string) string {
+func runMake(ctx context.Context, dir string, args ...string) {
 	GinkgoHelper()
 	kubectl, err := tools.Kubectl(ctx)
 	Expect(err).NotTo(HaveOccurred())
-	return run(ctx, dir, "make", append(args, "KUBECTL="+kubectl)...)
+	run(ctx, dir, "make", append(args, "KUBECTL="+kubectl)...)
 }
 
 // namespace makes a namespace that enforces the strictest Pod Security level. It goes with the cluster.
@@ -65,9 +65,9 @@ func haveSucceeded() OmegaMatcher {
 }
 
 // expectAtRuns sees an At through to Done.
-func expectAtRuns(ctx context.Context, namespace, name string) {
+func expectAtRuns(ctx context.Context, namespace string) {
 	GinkgoHelper()
-	at := newAt(ctx, namespace, name, time.Now(), "command: [echo, ran]")
+	at := newAt(ctx, namespace, "hello", time.Now(), "command: [echo, ran]")
 	Eventually(e2e.Latest(ctx, at)).Should(haveSucceeded())
 	Expect(e2e.Logs(ctx, namespace, at.Status.PodName)).To(Equal("ran\n"))
 }

@@ -24,7 +24,7 @@ var _ = Describe("config/default", Label("kustomize"), func() {
 		clusterWithImage(ctx, deploy.Image)
 		e2e.Kubectl(ctx, "apply", "-k", "config/default")
 		team := namespace(ctx, "team")
-		expectAtRuns(ctx, team, "hello")
+		expectAtRuns(ctx, team)
 		holdFinalizers(ctx, team)
 
 		// The namespace would take the manager along, but at a time of its own.
@@ -71,7 +71,7 @@ var _ = Describe("config/ha", Label("ha"), func() {
 		var standby corev1.Pod
 		Expect(before).To(ContainElement(HaveField("Name", Not(Equal(leader.Name))), &standby))
 		Expect(evict(ctx, standby)).To(MatchError(apierrors.IsTooManyRequests, "IsTooManyRequests"))
-		expectAtRuns(ctx, namespace(ctx, "team"), "hello")
+		expectAtRuns(ctx, namespace(ctx, "team"))
 		Expect(e2e.Manager.Leader(ctx)).To(HaveField("Name", standby.Name))
 	})
 })
@@ -85,7 +85,7 @@ var _ = Describe("dist/install.yaml", Label("installer"), func() {
 		before := installed(ctx)
 		runMake(ctx, "", "deploy-hooks", "IMG="+namedImage)
 		team := namespace(ctx, "team")
-		expectAtRuns(ctx, team, "hello")
+		expectAtRuns(ctx, team)
 
 		holdHookFinalizers(ctx, team)
 		runMake(ctx, "", "undeploy-hooks")

@@ -67,7 +67,7 @@ func TestRunning(t *testing.T) {
 	two := spec(func(s *v1alpha1.AtSpec) {
 		s.Template = &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: mainContainer}, {Name: "second"}}}}
 	})
-	initFails := steps(phase(corev1.PodFailed, ""), podChange(func(pod *corev1.Pod) {
+	initFails := steps(podFails(""), podChange(func(pod *corev1.Pod) {
 		pod.Status.InitContainerStatuses = []corev1.ContainerStatus{{Name: "setup", State: terminated(9, 1, "Error", "")}}
 	}))
 	lostContainer := steps(neverRan, podChange(func(pod *corev1.Pod) { pod.Status.ContainerStatuses[0].ContainerID = "containerd://1" }))
@@ -88,7 +88,7 @@ func TestRunning(t *testing.T) {
 		{"a second container counts", steps(two, running, containerRuns("second"), exits(0, 2)), 3, ""},
 		{"with its failure", steps(two, running, exits(0, 2), state("second", terminated(4, 2, "", ""))), 3, "record; Done Failed #1 exit=4 Error"},
 		{"and must start in time", steps(two, pendingTimeout(10), running), 10, "stop #1; Running #1 Stopping"},
-		{"or it is the cause", steps(two, pendingTimeout(10), running, pass(10), exits(137, 11), phase(corev1.PodFailed, "")), 12, "record; Done Failed #1 NeverStarted"},
+		{"or it is the cause", steps(two, pendingTimeout(10), running, pass(10), exits(137, 11), podFails("")), 12, "record; Done Failed #1 NeverStarted"},
 		{"a command that does not exist", steps(began, state(mainContainer, terminated(128, 1, "StartError", "not found"))), 2, "record; Done Failed #1 exit=128 NeverStarted"},
 		{"an init container fails", steps(began, waits("PodInitializing", ""), initFails), 3, "record; Done Failed #1 NeverStarted"},
 		{"a rejection hides what ran", steps(running, rejected), 3, "record; Done Failed #1 PodLost"},
@@ -99,9 +99,9 @@ func TestRunning(t *testing.T) {
 		{"or its node stays silent", steps(running, deleted(5)), 65, "record; Done Failed #1 PodLost"},
 		{"one that no node took ends at once", steps(began, deleted(5)), 5, "record; Done Failed #1 PodLost"},
 		{"an evicted Pod", steps(running, disrupted("TerminationByKubelet"), exits(1, 5)), 6, "record; Done Failed #1 exit=1 PodLost"},
-		{"one evicted for its storage", steps(running, exits(137, 5), phase(corev1.PodFailed, "Evicted")), 6, "record; Done Failed #1 exit=137 PodLost"},
+		{"one evicted for its storage", steps(running, exits(137, 5), podFails("Evicted")), 6, "record; Done Failed #1 exit=137 PodLost"},
 		{"a deletion that is seen late", steps(running, exits(137, 5), deleted(9)), 99, "record; Done Failed #1 exit=137 PodLost"},
-		{"255 after a reboot is no exit code", steps(running, state(mainContainer, terminated(255, 5, "Unknown", "")), phase(corev1.PodFailed, "")), 6, "record; Done Failed #1 PodLost"},
+		{"255 after a reboot is no exit code", steps(running, state(mainContainer, terminated(255, 5, "Unknown", "")), podFails("")), 6, "record; Done Failed #1 PodLost"},
 		{"137 of a lost container is no exit code", steps(running, lostContainer), 6, "record; Done Failed #1 PodLost"},
 		{"a vanished Pod is looked for", steps(running, podsGone), 6, "confirm no #1; record; Done Failed #1 PodLost"},
 
@@ -115,7 +115,7 @@ func TestRunning(t *testing.T) {
 func TestLimits(t *testing.T) {
 	pulling := steps(pendingTimeout(10), began, waits("ImagePullBackOff", "no such image"))
 	limited := steps(activeDeadline(3), running)
-	kubeletDeadline := steps(phase(corev1.PodFailed, "DeadlineExceeded"), podChange(func(pod *corev1.Pod) { pod.Status.StartTime = report.Time(due) }))
+	kubeletDeadline := steps(podFails("DeadlineExceeded"), podChange(func(pod *corev1.Pod) { pod.Status.StartTime = report.Time(due) }))
 	check(t, []row{
 		{"a pull error shows", pulling, 2, "Running #1 PodPending; wake at 10"},
 		{"the pending timeout deletes the Pod", pulling, 10, "delete #1; Running #1 Stopping"},
@@ -195,8 +195,8 @@ func TestWarmup(t *testing.T) {
 		{"a suspended At forgets its Pod", steps(warm, suspend(true), pass(-10), exits(137, -9), pass(-8), podsGone), -8, "Suspended"},
 		{"an end in the instant's second is no proof", steps(schedule("2027-07-31T02:00:00.5Z"), warmup, pass(-9), deleted(0), exits(137, 0.7)), 1, "record; Done Failed #1 exit=137 PodLost"},
 		{"nor is a silent node", withdrawing, 50, "record; Done Failed #1 EditedTooLate PodLost"},
-		{"nor the Pod garbage collector", steps(pending, disrupted("DeletionByPodGC"), phase(corev1.PodFailed, "")), 0, "record; Done Failed #1 PodLost"},
-		{"though the phase waits for the instant", steps(warm, disrupted("DeletionByPodGC"), phase(corev1.PodFailed, "")), -50, "Scheduled PodPending; wake at 0"},
+		{"nor the Pod garbage collector", steps(pending, disrupted("DeletionByPodGC"), podFails("")), 0, "record; Done Failed #1 PodLost"},
+		{"though the phase waits for the instant", steps(warm, disrupted("DeletionByPodGC"), podFails("")), -50, "Scheduled PodPending; wake at 0"},
 		{"nor a rejection after the instant", steps(warm, rejected), 99, "record; Done Failed #1 PodLost"},
 		{"a slow pull has until the instant", steps(pending, edited, pass(-59)), 10, "wake at 30"},
 		{"a node's fast clock brings no early retry", steps(backoffLimit(1), warm, exits(1, 1), pass(-50), pass(-50)), -40, "start at 0"},

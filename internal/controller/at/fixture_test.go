@@ -126,11 +126,11 @@ func terminated(code int32, s float64, reason, message string) corev1.ContainerS
 func exits(code int32, s float64) step { return state(mainContainer, terminated(code, s, "", "")) }
 
 func gateExits(message string, s float64) step {
-	return steps(state(mainContainer, terminated(143, s, "Error", message+"\n")), phase(corev1.PodFailed, ""))
+	return steps(state(mainContainer, terminated(143, s, "Error", message+"\n")), podFails(""))
 }
 
-func phase(p corev1.PodPhase, reason string) step {
-	return podChange(func(pod *corev1.Pod) { pod.Status.Phase, pod.Status.Reason = p, reason })
+func podFails(reason string) step {
+	return podChange(func(pod *corev1.Pod) { pod.Status.Phase, pod.Status.Reason = corev1.PodFailed, reason })
 }
 
 func disrupted(reason string) step {
@@ -170,9 +170,9 @@ var (
 	warm     = steps(warmup, pass(-60), mainRuns, pass(-59))
 	edited   = spec(func(s *v1alpha1.AtSpec) { s.Command = []string{"other"} })
 	// The kubelet reports this of a container that never started.
-	neverRan = steps(state(mainContainer, terminated(137, 0, "ContainerStatusUnknown", "")), phase(corev1.PodFailed, ""))
+	neverRan = steps(state(mainContainer, terminated(137, 0, "ContainerStatusUnknown", "")), podFails(""))
 	// A kubelet that rejects a Pod, also after a restart, reports no containers.
-	rejected = steps(phase(corev1.PodFailed, "OutOfcpu"), podChange(func(pod *corev1.Pod) {
+	rejected = steps(podFails("OutOfcpu"), podChange(func(pod *corev1.Pod) {
 		pod.Spec.NodeName, pod.Status.ContainerStatuses = "node", nil
 	}))
 	injected = steps(podChange(func(pod *corev1.Pod) {

@@ -27,7 +27,7 @@ var _ = Describe("A sync", func() {
 		bulb = r.object(configMaps, "bulb")
 	})
 	// light mirrors the Lamp's color in its status and in a ConfigMap.
-	light := func(seen engine.Observation) (engine.Answer, error) {
+	light := func(seen engine.Observation) (engine.Answer, error) { //nolint:unparam // the type of a hook
 		color := field(seen.Parent, "spec.color")
 		answer := engine.Answer{Parent: with(seen.Parent, "status.color", color)}
 		if color != nil {

@@ -166,7 +166,8 @@ func TestTimeLimit(t *testing.T) {
 	_, err := pool.Evaluate(t.Context(), endlessProgram(), noRequest)
 	g.Expect(err).To(failWith("loop.jsonnet: stopped at the time limit of 500ms"))
 	g.Expect(pool.idle).To(BeEmpty())
-	g.Expect(pool.Evaluate(t.Context(), endlessProgram(), noRequest)).Error().To(BeIdenticalTo(err), "a retry takes no worker")
+	_, again := pool.Evaluate(t.Context(), endlessProgram(), noRequest)
+	g.Expect(again).To(BeIdenticalTo(err), "a retry takes no worker")
 }
 
 func TestOtherTenantsCarryOnUntilCancelled(t *testing.T) {

@@ -181,9 +181,10 @@ func (c *Controller) buildAttachment(ctx context.Context, a *metacv1alpha1.Attac
 }
 
 func (c *Controller) signature() string {
-	signature := fmt.Sprintf("%s %s %#v %q", c.sync.identity(), c.finalize.identity(), c.Parent, c.Namespaces)
+	var signature strings.Builder
+	fmt.Fprintf(&signature, "%s %s %#v %q", c.sync.identity(), c.finalize.identity(), c.Parent, c.Namespaces)
 	for _, child := range c.Children {
-		signature += fmt.Sprintf(" %#v %q", child.Resource, child.Namespaces)
+		fmt.Fprintf(&signature, " %#v %q", child.Resource, child.Namespaces)
 	}
-	return signature
+	return signature.String()
 }

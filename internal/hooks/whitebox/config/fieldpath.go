@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 
 	"k8s.io/client-go/util/jsonpath"
@@ -31,7 +32,7 @@ func (p FieldPath) Strings(object map[string]any) ([]string, error) {
 	var found []string
 	for _, values := range results {
 		for _, value := range values {
-			items, isList := value.Interface().([]any)
+			items, isList := reflect.TypeAssert[[]any](value)
 			if !isList {
 				items = []any{value.Interface()}
 			}
