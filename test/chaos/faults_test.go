@@ -32,8 +32,10 @@ var faults = []fault{
 			standby.holdWatch(resource, stale+10*time.Second) // long enough for a second Pod to start
 		}
 		time.Sleep(stale)
+		leader.benched.Store(true) // or it would be back, with a new cache, before the standby asks for the lease
 		leader.signal(syscall.SIGTERM)
 		time.Sleep(10 * time.Second)
+		leader.benched.Store(false)
 	}},
 	{"restart the API server", func(ctx context.Context, l *lab, _ replicas, _ *rand.Rand) {
 		if err := l.cluster.RestartAPIServer(ctx); err != nil {

@@ -54,6 +54,8 @@ type replica struct {
 	*proxy
 	logPath string
 	process atomic.Pointer[os.Process]
+	// While benched, it is not started.
+	benched atomic.Bool
 }
 
 type replicas [2]*replica
@@ -84,6 +86,9 @@ func (r *replica) supervise(ctx context.Context, l *lab, program string) {
 	}
 	defer func() { _ = logFile.Close() }()
 	for ; ctx.Err() == nil; time.Sleep(500 * time.Millisecond) {
+		if r.benched.Load() {
+			continue
+		}
 		cmd := exec.CommandContext(ctx, program, "--kubeconfig", r.kubeconfig, "--gate-image", deploy.Image,
 			"--leader-elect", "--leader-election-namespace", l.namespace, "--health-probe-bind-address=0")
 		cmd.Stderr = logFile
