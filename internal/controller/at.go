@@ -8,6 +8,7 @@ import (
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/controller/at"
+	"kazk.dev/cnat/internal/controller/report"
 )
 
 func setUpAt(ctx context.Context, mgr ctrl.Manager, opts Options) error {
@@ -18,7 +19,7 @@ func setUpAt(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 	reconciler := &at.Reconciler{
 		Client:   mgr.GetClient(),
 		Live:     mgr.GetAPIReader(),
-		Recorder: mgr.GetEventRecorder("example.kazk.dev/at-controller"),
+		Recorder: report.NewRecorder(mgr.GetClient(), "example.kazk.dev/at-controller", "Run"),
 		Clock:    opts.Clock,
 		Images:   opts.Images,
 	}

@@ -6,13 +6,14 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"kazk.dev/cnat/internal/controller/cronjob"
+	"kazk.dev/cnat/internal/controller/report"
 )
 
 func setUpCronJob(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 	reconciler := &cronjob.Reconciler{
 		Client:     mgr.GetClient(),
 		Live:       mgr.GetAPIReader(),
-		Recorder:   mgr.GetEventRecorder("example.kazk.dev/cronjob-controller"),
+		Recorder:   report.NewRecorder(mgr.GetClient(), "example.kazk.dev/cronjob-controller", "Schedule"),
 		Clock:      opts.Clock,
 		Namespaces: opts.Namespaces,
 	}

@@ -11,13 +11,13 @@ import (
 	"context"
 	"time"
 
-	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kazk.dev/cnat/internal/controller/alarm"
 	"kazk.dev/cnat/internal/controller/fresh"
+	"kazk.dev/cnat/internal/controller/report"
 )
 
 // Images are the images that the manager, not the At, chooses.
@@ -33,7 +33,7 @@ type Reconciler struct {
 	// Client reads from the cache, and Live from the API server.
 	Client   client.Client
 	Live     client.Reader
-	Recorder events.EventRecorder
+	Recorder *report.Recorder
 	Clock    clock.PassiveClock
 	Images   Images
 
@@ -46,7 +46,7 @@ type Reconciler struct {
 // +kubebuilder:rbac:groups=example.kazk.dev,resources=ats/status,verbs=patch
 // +kubebuilder:rbac:groups=example.kazk.dev,resources=ats/finalizers,verbs=update
 // +kubebuilder:rbac:groups="",resources=pods,verbs=get;list;watch;create;patch;delete
-// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create
 
 // Reconcile observes, analyzes and acts.
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {

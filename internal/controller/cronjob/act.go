@@ -8,7 +8,6 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -119,11 +118,11 @@ func (r *Reconciler) store(ctx context.Context, cronJob *v1alpha1.CronJob, p pla
 	r.writes.Note(cronJob)
 
 	for _, e := range p.events {
-		var related runtime.Object
+		told := report.Event{Type: e.kind, Reason: e.reason, Message: e.message}
 		if e.job != nil {
-			related = e.job
+			told.Related = e.job
 		}
-		r.Recorder.Eventf(cronJob, related, e.kind, e.reason, "Schedule", "%s", e.message)
+		r.Recorder.Record(ctx, cronJob, told)
 	}
 	for _, s := range p.skipped {
 		skippedSlots.WithLabelValues(string(s.reason)).Add(float64(s.slots))

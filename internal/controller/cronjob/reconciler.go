@@ -10,13 +10,13 @@ import (
 	"context"
 	"errors"
 
-	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kazk.dev/cnat/internal/controller/alarm"
 	"kazk.dev/cnat/internal/controller/fresh"
+	"kazk.dev/cnat/internal/controller/report"
 )
 
 // Reconciler creates a Job for each slot of each CronJob.
@@ -24,7 +24,7 @@ type Reconciler struct {
 	Client client.Client
 	// Live reads from the API server.
 	Live     client.Reader
-	Recorder events.EventRecorder
+	Recorder *report.Recorder
 	Clock    clock.PassiveClock
 	// Namespaces confines the reconciler. Empty means all.
 	Namespaces []string
@@ -39,7 +39,7 @@ type Reconciler struct {
 // +kubebuilder:rbac:groups=example.kazk.dev,resources=cronjobs/status,verbs=patch
 // +kubebuilder:rbac:groups=example.kazk.dev,resources=cronjobs/finalizers,verbs=update
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
-// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create
 
 // Reconcile observes, analyzes and acts. A Job that could not be created is one more thing observed.
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {

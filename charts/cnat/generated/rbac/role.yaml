@@ -32,7 +32,6 @@ rules:
   - events
   verbs:
   - create
-  - patch
 - apiGroups:
   - example.kazk.dev
   resources:
