@@ -32,9 +32,9 @@ help: ## List the targets.
 manifests: controller-gen ## Generate CRDs, RBAC and the webhook configuration from markers.
 	"$(CONTROLLER_GEN)" crd:generateEmbeddedObjectMeta=true paths=./api/example/... output:crd:dir=config/crd/bases
 	go run ./hack/crdtrim config/crd/bases
-	"$(CONTROLLER_GEN)" rbac:roleName=manager-role webhook $(addprefix paths=./,$(addsuffix /...,$(wildcard internal/controller internal/webhook)))
-	$(if $(wildcard api/metac),"$(CONTROLLER_GEN)" crd paths=./api/metac/... paths=./api/diy/... output:crd:dir=config/hooks/crd)
-	$(if $(wildcard internal/hooks),"$(CONTROLLER_GEN)" rbac:roleName=hooks-role paths=./internal/hooks/... output:rbac:dir=config/hooks)
+	"$(CONTROLLER_GEN)" rbac:roleName=manager-role webhook paths=./internal/controller/... paths=./internal/webhook/...
+	"$(CONTROLLER_GEN)" crd paths=./api/metac/... paths=./api/diy/... output:crd:dir=config/hooks/crd
+	"$(CONTROLLER_GEN)" rbac:roleName=hooks-role paths=./internal/hooks/... output:rbac:dir=config/hooks
 
 .PHONY: generate
 generate: controller-gen ## Generate the DeepCopy methods.
@@ -69,7 +69,7 @@ lint-fix: golangci-lint ## Run golangci-lint and apply its fixes.
 .PHONY: build
 build: ## Build the manager and the other programs into bin/.
 	go build -ldflags '$(GO_LDFLAGS)' -o bin/manager ./cmd
-	go build -ldflags '$(GO_LDFLAGS)' -o bin/ $(patsubst %/main.go,./%,$(wildcard cmd/*/main.go))
+	go build -ldflags '$(GO_LDFLAGS)' -o bin/ ./cmd/*/
 
 .PHONY: run
 run: ## Run the manager on this machine, against the current kubectl context.

@@ -3,9 +3,9 @@ kind: PodMonitor
 metadata:
   name: hooks
 spec:
-  # Where config/hooks puts cnat-hooks, and where the Helm chart usually does.
+  # Helm puts cnat-hooks in the release's namespace. No token is sent.
   namespaceSelector:
-    matchNames: [cnat-hooks-system, cnat-system]
+    any: true
   selector:
     matchLabels:
       app.kubernetes.io/name: cnat-hooks

@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"errors"
 
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
@@ -29,5 +30,5 @@ func setUpAt(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 	if err := metrics.Registry.Register(census); err != nil {
 		return err
 	}
-	return reconciler.SetupWithManager(ctx, mgr, controllerOptions(opts))
+	return errors.Join(mgr.Add(reconciler.Recorder), reconciler.SetupWithManager(ctx, mgr, controllerOptions(opts)))
 }

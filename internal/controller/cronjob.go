@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"errors"
 
 	ctrl "sigs.k8s.io/controller-runtime"
 
@@ -17,5 +18,5 @@ func setUpCronJob(ctx context.Context, mgr ctrl.Manager, opts Options) error {
 		Clock:      opts.Clock,
 		Namespaces: opts.Namespaces,
 	}
-	return reconciler.SetupWithManager(ctx, mgr, controllerOptions(opts))
+	return errors.Join(mgr.Add(reconciler.Recorder), reconciler.SetupWithManager(ctx, mgr, controllerOptions(opts)))
 }

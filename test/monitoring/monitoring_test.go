@@ -50,7 +50,7 @@ func TestPodMonitorFindsTheHooks(t *testing.T) {
 	g := NewWithT(t)
 	monitor := render[monitoringv1.PodMonitor](t, "config/prometheus", "PodMonitor")[0]
 	hooks := render[appsv1.Deployment](t, "config/hooks", "Deployment")[0]
-	g.Expect(monitor.Spec.NamespaceSelector.MatchNames).To(ContainElement(hooks.Namespace))
+	g.Expect(monitor.Spec.NamespaceSelector.Any).To(BeTrue())
 	g.Expect(selects(t, monitor.Spec.Selector, hooks.Spec.Template.Labels)).To(BeTrue())
 	g.Expect(hooks.Spec.Template.Spec.Containers[0].Ports).To(ContainElement(HaveField("Name", *monitor.Spec.PodMetricsEndpoints[0].Port)))
 }

@@ -61,7 +61,7 @@ type mark struct {
 }
 
 // Raise puts the fence at the API server's present. Call it on becoming leader.
-// A cache of several namespaces has no single version, and never passes.
+// A cache that is confined to namespaces has no single version, and never passes.
 func (f *Fence) Raise(ctx context.Context, informers cache.Informers, live client.Reader, kind client.Object, list client.ObjectList) error {
 	informer, err := informers.GetInformer(ctx, kind)
 	if err != nil {

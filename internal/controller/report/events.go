@@ -2,7 +2,9 @@ package report
 
 import (
 	"context"
+	"errors"
 	"os"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,6 +12,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/record/util"
 	"k8s.io/client-go/tools/reference"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -17,8 +20,10 @@ import (
 )
 
 const (
-	eventsInFlight = 64
-	eventTimeout   = 5 * time.Second
+	eventSenders = 32
+	eventBacklog = 4096
+	// The next leader waits for this.
+	eventDrain = 300 * time.Millisecond
 )
 
 // Event is one thing to tell of an object.
@@ -33,32 +38,62 @@ type Event struct {
 type Recorder struct {
 	client                       client.Client
 	controller, instance, action string
-	inFlight                     chan struct{}
+	queue                        chan *eventsv1.Event
 }
 
 // NewRecorder returns a Recorder for the Events of one controller, which all have the same action.
 func NewRecorder(c client.Client, controller, action string) *Recorder {
 	host, _ := os.Hostname() // only a hint
-	return &Recorder{client: c, controller: controller, instance: "cnat-" + host, action: action, inFlight: make(chan struct{}, eventsInFlight)}
+	return &Recorder{client: c, controller: controller, instance: "cnat-" + host, action: action, queue: make(chan *eventsv1.Event, eventBacklog)}
 }
 
-// Record creates an Event in the background, and logs a failure. It blocks only while many are on their way.
+// Record queues an Event. It drops one rather than hold up a run.
 func (r *Recorder) Record(ctx context.Context, object client.Object, e Event) {
-	logger := log.FromContext(ctx).WithValues("reason", e.Reason)
 	event, err := r.build(object, e)
-	if err != nil {
-		logger.Error(err, "Cannot build an Event")
-		return
-	}
-	r.inFlight <- struct{}{}
-	go func() {
-		defer func() { <-r.inFlight }()
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), eventTimeout)
-		defer cancel()
-		if err := r.client.Create(ctx, event); err != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-			logger.Error(err, "Cannot create an Event")
+	if err == nil {
+		select {
+		case r.queue <- event:
+			return
+		default:
+			err = errors.New("too many are waiting for the API server")
 		}
-	}()
+	}
+	log.FromContext(ctx).Error(err, "Dropped an Event", "reason", e.Reason)
+}
+
+// Start sends Events until ctx ends, and for a moment longer those that are queued by then.
+func (r *Recorder) Start(ctx context.Context) error {
+	sending, abort := context.WithCancel(context.WithoutCancel(ctx))
+	defer abort()
+	context.AfterFunc(ctx, func() { time.AfterFunc(eventDrain, abort) })
+	var senders sync.WaitGroup
+	for range eventSenders {
+		senders.Go(func() {
+			for ctx.Err() == nil || len(r.queue) > 0 && sending.Err() == nil {
+				select {
+				case event := <-r.queue:
+					r.send(sending, event)
+				case <-ctx.Done():
+				}
+			}
+		})
+	}
+	senders.Wait()
+	return nil
+}
+
+// send tries for about half a minute, which outlasts a restart of the API server.
+func (r *Recorder) send(ctx context.Context, event *eventsv1.Event) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	var err error
+	_ = wait.ExponentialBackoffWithContext(ctx, wait.Backoff{Duration: 250 * time.Millisecond, Factor: 2, Steps: 8}, func(ctx context.Context) (bool, error) {
+		err = client.IgnoreAlreadyExists(r.client.Create(ctx, event))
+		return err == nil || IsRefusal(err), nil
+	})
+	if err != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		log.FromContext(ctx).Error(err, "Dropped an Event", "reason", event.Reason, "namespace", event.Namespace, "name", event.Regarding.Name)
+	}
 }
 
 func (r *Recorder) build(object client.Object, e Event) (*eventsv1.Event, error) {
