@@ -9,6 +9,8 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"os/exec"
 	"slices"
@@ -100,6 +102,7 @@ func controlHandler(n node, components map[string]*component, stop chan<- error)
 	handle("GET /node", func(w http.ResponseWriter, _ *http.Request) error {
 		return json.NewEncoder(w).Encode(n)
 	})
+	mux.Handle("POST /v3/kv/txn", httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: "127.0.0.1:2379"}))
 	handle("POST /images", func(_ http.ResponseWriter, r *http.Request) error {
 		cmd := exec.CommandContext(r.Context(), "ctr", "--namespace=k8s.io", "images", "import", "-")
 		cmd.Stdin = r.Body

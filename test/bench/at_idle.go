@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 	"time"
-
-	"kazk.dev/cnat/hack/cluster"
 )
 
 func init() {
@@ -46,7 +43,11 @@ func (b *bench) measureIdle(ctx context.Context, n int, peer bool) (*idleRows, e
 	}
 	return rows, b.withRig(ctx, cnat, func(r *rig) error {
 		writes := r.writeLog()
-		if err := r.loadWaiting(ctx, n, peer, writes); err != nil {
+		load := r.storeWaiting
+		if peer {
+			load = r.createWaiting
+		}
+		if err := load(ctx, n, writes); err != nil {
 			return err
 		}
 		for range b.runs {
@@ -68,31 +69,6 @@ func (b *bench) measureIdle(ctx context.Context, n int, peer bool) (*idleRows, e
 		}
 		return nil
 	})
-}
-
-// loadWaiting returns once the manager has taken every At on, and has gone quiet.
-func (r *rig) loadWaiting(ctx context.Context, n int, peer bool, writes *writeLog) error {
-	if err := r.createNamespace(ctx, cluster.AuditedNamespace); err != nil {
-		return err
-	}
-	log.Printf("Creating %s Ats", thousands(n))
-	if err := inParallel(ctx, n, func(ctx context.Context, i int) error {
-		t := task{namespace: cluster.AuditedNamespace, name: runName(i), due: dueIn(day + time.Duration(i)*time.Second)}
-		if peer {
-			if err := r.client.Create(ctx, t.daily()); err != nil {
-				return err
-			}
-		}
-		return submitAt(ctx, r, t)
-	}); err != nil {
-		return err
-	}
-	total, err := writes.untilQuiet(ctx)
-	if err == nil && total[cnat] < n {
-		// Without this, a manager that had failed, or a record that missed its writes, would look ideal.
-		err = fmt.Errorf("the manager went quiet after %d writes for %d Ats", total[cnat], n)
-	}
-	return err
 }
 
 func (rows *idleRows) watchIdle(ctx context.Context, r *rig, measured []column, window time.Duration, writes *writeLog) error {

@@ -40,6 +40,8 @@ type Reconciler struct {
 	alarm  *alarm.Alarm
 	fence  fresh.Fence
 	writes fresh.Writes
+	// acknowledging has an element for each status write in flight to an At that only waits.
+	acknowledging chan struct{}
 }
 
 // +kubebuilder:rbac:groups=example.kazk.dev,resources=ats,verbs=get;list;watch;patch;delete

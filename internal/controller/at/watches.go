@@ -32,7 +32,7 @@ type queue = workqueue.TypedRateLimitingInterface[ctrl.Request]
 
 // SetupWithManager starts watching Ats and their Pods.
 func (r *Reconciler) SetupWithManager(ctx context.Context, mgr ctrl.Manager, options controller.Options) error {
-	r.alarm = alarm.New(r.Clock)
+	r.alarm, r.acknowledging = alarm.New(r.Clock), make(chan struct{}, maxAcknowledging)
 	err := mgr.GetFieldIndexer().IndexField(ctx, &corev1.Pod{}, podsByAt, func(pod client.Object) []string {
 		return []string{atNameOf(pod)}
 	})

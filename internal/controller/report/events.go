@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	eventSenders = 32
+	eventSenders = 4
 	eventBacklog = 4096
 	// The next leader waits for this.
 	eventDrain = 300 * time.Millisecond
