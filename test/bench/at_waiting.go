@@ -23,7 +23,7 @@ func (r *rig) createWaiting(ctx context.Context, n int, writes *writeLog) error 
 	if err := r.createNamespace(ctx, cluster.AuditedNamespace); err != nil {
 		return err
 	}
-	log.Printf("Creating %s Ats", thousands(n))
+	log.Printf("Ats to create: %s", thousands(n))
 	if err := inParallel(ctx, n, func(ctx context.Context, i int) error {
 		t := waitingTask(i)
 		return errors.Join(r.client.Create(ctx, t.daily()), submitAt(ctx, r, t))
