@@ -93,7 +93,8 @@ var _ = Describe("Controllers in the Whitebox format", Label("hooks"), func() {
 		DeferCleanup(func(ctx context.Context) {
 			log := hooksKubectl{ctx, home.namespace}.run("logs", "deployment/site-controller")
 			GinkgoWriter.Println(log)
-			Expect(log).NotTo(ContainSubstring("forbidden"))
+			// Admission also says "forbidden" until it has learnt of a new CRD, which takes up to 30 s.
+			Expect(log).NotTo(MatchRegexp(`forbidden: User|can't (set finalizers on|delete)`))
 		})
 		home.run("rollout", "status", "--timeout=3m", "deployment/site-controller")
 
