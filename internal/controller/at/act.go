@@ -100,7 +100,7 @@ func (r *Reconciler) store(ctx context.Context, at *v1alpha1.At, p plan) error {
 	r.writes.Note(written)
 
 	for _, e := range p.events {
-		r.Recorder.Record(ctx, written, report.Event{Type: e.kind, Reason: e.reason, Message: e.message})
+		r.Recorder.Record(ctx, written, e)
 	}
 	if p.status.Result != at.Status.Result {
 		runs.WithLabelValues(string(p.status.Result)).Inc()

@@ -156,7 +156,7 @@ func (a *analysis) store() {
 }
 
 func (a *analysis) emit(kind, reason, message string) {
-	a.plan.events = append(a.plan.events, event{kind: kind, reason: reason, message: report.Printable(message)})
+	a.plan.events = append(a.plan.events, report.Event{Type: kind, Reason: reason, Message: report.Printable(message)})
 }
 
 func (a *analysis) tell(reason, message string) { a.emit(corev1.EventTypeNormal, reason, message) }

@@ -7,6 +7,7 @@ import (
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/controller/alarm"
+	"kazk.dev/cnat/internal/controller/report"
 )
 
 // plan is what to do, in the order of its fields.
@@ -21,7 +22,7 @@ type plan struct {
 	// record is the new run annotation and status the new status, where they change.
 	record string
 	status *v1alpha1.AtStatus
-	events []event
+	events []report.Event
 
 	release []*corev1.Pod
 	expire  bool
@@ -44,10 +45,6 @@ type stopOrder struct {
 	// note is left on the Pod first, for the pass that sees it end.
 	note   *stopNote
 	delete bool
-}
-
-type event struct {
-	kind, reason, message string
 }
 
 // wakeBy makes sure of a pass at the instant, unless that is zero.

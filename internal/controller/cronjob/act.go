@@ -118,11 +118,7 @@ func (r *Reconciler) store(ctx context.Context, cronJob *v1alpha1.CronJob, p pla
 	r.writes.Note(cronJob)
 
 	for _, e := range p.events {
-		told := report.Event{Type: e.kind, Reason: e.reason, Message: e.message}
-		if e.job != nil {
-			told.Related = e.job
-		}
-		r.Recorder.Record(ctx, cronJob, told)
+		r.Recorder.Record(ctx, cronJob, e)
 	}
 	for _, s := range p.skipped {
 		skippedSlots.WithLabelValues(string(s.reason)).Add(float64(s.slots))

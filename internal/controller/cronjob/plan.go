@@ -6,13 +6,14 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
+	"kazk.dev/cnat/internal/controller/report"
 )
 
 // plan is what to do, in the order of its fields.
 type plan struct {
 	// status is the new status, if it is to be written. Once it is, the events are sent and the rest is counted.
 	status   *v1alpha1.CronJobStatus
-	events   []event
+	events   []report.Event
 	skipped  []skip
 	outcomes []result
 
@@ -46,12 +47,6 @@ type refusal struct {
 func (r *refusal) Error() string { return r.prefix() + r.cause.Error() }
 
 func (r *refusal) prefix() string { return "Job " + r.job + " was refused: " }
-
-type event struct {
-	kind, reason, message string
-	// job is the Job that the event is about, if there is one.
-	job *batchv1.Job
-}
 
 // Reasons of events. Where batch/v1 has the same event, they are its reasons, so that alerts on them carry over.
 const (

@@ -78,5 +78,5 @@ func (a *analysis) setCondition(kind string, status metav1.ConditionStatus, reas
 }
 
 func (a *analysis) tell(kind, reason string, job *batchv1.Job, message string) {
-	a.events = append(a.events, event{kind: kind, reason: reason, message: report.Printable(message), job: job})
+	a.events = append(a.events, report.Event{Type: kind, Reason: reason, Message: report.Printable(message), Job: job})
 }

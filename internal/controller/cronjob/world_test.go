@@ -246,7 +246,7 @@ func (w *world) store(p plan) {
 	w.cronJob.Status = *p.status.DeepCopy()
 	w.writes++
 	for _, e := range p.events {
-		w.events = append(w.events, e.kind+" "+e.reason+": "+e.message)
+		w.events = append(w.events, e.Type+" "+e.Reason+": "+e.Message)
 	}
 	for _, s := range p.skipped {
 		w.skipped[s.reason] += s.slots

@@ -7,11 +7,11 @@ import (
 	"sync"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/record/util"
 	"k8s.io/client-go/tools/reference"
@@ -29,8 +29,8 @@ const (
 // Event is one thing to tell of an object.
 type Event struct {
 	Type, Reason, Message string
-	// Related may be nil.
-	Related runtime.Object
+	// Job is the Job that it is about, if there is one.
+	Job *batchv1.Job
 }
 
 // Recorder creates Events. client-go's keeps each for six minutes to count repeats, which ours are not, and
@@ -113,8 +113,8 @@ func (r *Recorder) build(object client.Object, e Event) (*eventsv1.Event, error)
 		Note:                e.Message,
 		Regarding:           *regarding,
 	}
-	if e.Related != nil {
-		event.Related, err = reference.GetReference(r.client.Scheme(), e.Related)
+	if e.Job != nil {
+		event.Related, err = reference.GetReference(r.client.Scheme(), e.Job)
 	}
 	return event, err
 }
