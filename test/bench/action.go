@@ -12,6 +12,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
@@ -94,7 +95,7 @@ func (r targetRig) scaleAll(ctx context.Context, replicas int) error {
 
 // round wakes the Deployments, has scaleDown put them to sleep at an instant, and times the last change that a watch shows.
 func (r targetRig) round(ctx context.Context, took *row, who column, scaleDown func(context.Context, time.Time) error) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var all appsv1.DeploymentList
 	var ats v1alpha1.AtList
@@ -108,22 +109,16 @@ func (r targetRig) round(ctx context.Context, took *row, who column, scaleDown f
 	if err := errors.Join(r.scaleAll(ctx, 1), poll(ctx, holds(1))); err != nil {
 		return err
 	}
-	watch, err := r.clientset.AppsV1().Deployments(namespace).Watch(ctx, metav1.ListOptions{ResourceVersion: all.ResourceVersion})
+	asleep, err := watchFor(ctx, r.clientset.AppsV1().Deployments(namespace), metav1.ListOptions{},
+		func(_ watch.EventType, d *appsv1.Deployment) (string, bool) { return d.Name, *d.Spec.Replicas == 0 })
+	due := time.Now().Add(actionWarmup).Truncate(time.Second)
+	if err := errors.Join(err, scaleDown(ctx, due)); err != nil {
+		return err
+	}
+	last, err := asleep.awaitLast(ctx, r.count, due)
 	if err != nil {
 		return err
 	}
-	defer watch.Stop()
-	due, failed := time.Now().Add(actionWarmup).Truncate(time.Second), make(chan error, 1)
-	go func() { failed <- scaleDown(ctx, due) }()
-	asleep := map[string]bool{}
-	for event := range watch.ResultChan() {
-		if d, ok := event.Object.(*appsv1.Deployment); ok && *d.Spec.Replicas == 0 {
-			asleep[d.Name] = true
-		}
-		if len(asleep) == r.count {
-			took.addTime(who, time.Since(due))
-			return errors.Join(<-failed, poll(ctx, holds(0)))
-		}
-	}
-	return errors.Join(<-failed, fmt.Errorf("%d of %d Deployments were scaled", len(asleep), r.count))
+	took.addTime(who, last)
+	return poll(ctx, holds(0))
 }

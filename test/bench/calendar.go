@@ -9,7 +9,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/metadata"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
@@ -128,37 +127,16 @@ func (u calendarUsers) writeStatuses(ctx context.Context, run int) error {
 
 // timeWrites calls cause, and returns how long it took from then until a watch had shown a change of every CronJob.
 func (u calendarUsers) timeWrites(ctx context.Context, cause func() error) (time.Duration, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	metadataClient, err := metadata.NewForConfig(u.config)
-	if err != nil {
+	cronJobs := u.metadata.Resource(v1alpha1.GroupVersion.WithResource("cronjobs")).Namespace(calendarNamespace)
+	changed, err := watchFor(ctx, cronJobs, metav1.ListOptions{LabelSelector: usersLabel},
+		func(change watch.EventType, cronJob metav1.Object) (string, bool) {
+			return cronJob.GetName(), change == watch.Modified
+		})
+	start := time.Now()
+	if err := errors.Join(err, cause()); err != nil {
 		return 0, err
 	}
-	cronJobs := metadataClient.Resource(v1alpha1.GroupVersion.WithResource("cronjobs")).Namespace(calendarNamespace)
-	list, err := cronJobs.List(ctx, metav1.ListOptions{Limit: 1})
-	if err != nil {
-		return 0, err
-	}
-	watcher, err := cronJobs.Watch(ctx, metav1.ListOptions{LabelSelector: usersLabel, ResourceVersion: list.ResourceVersion})
-	if err != nil {
-		return 0, err
-	}
-	defer watcher.Stop()
-
-	start, caused := time.Now(), make(chan error, 1)
-	go func() {
-		err := cause()
-		if caused <- err; err != nil {
-			cancel()
-		}
-	}()
-	changed := map[string]bool{}
-	for event := range watcher.ResultChan() {
-		if object, ok := event.Object.(*metav1.PartialObjectMetadata); ok && event.Type == watch.Modified {
-			if changed[object.Name] = true; len(changed) == u.size {
-				return time.Since(start), <-caused
-			}
-		}
-	}
-	return 0, errors.Join(<-caused, fmt.Errorf("the watch ended when %d of %d CronJobs had changed", len(changed), u.size))
+	return changed.awaitLast(ctx, u.size, start)
 }

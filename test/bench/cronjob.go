@@ -29,17 +29,8 @@ func measureCronJobBurst(ctx context.Context, b *bench) error {
 	last := b.row(seconds, "CronJob: %s due together → last Job exists", thousands(b.burstSize))
 	last.setGoal("1.3 × the limit", func() bool { return last.median(cnat) <= 1.3*last.median(limit) })
 	plan := burstPlan{who: cnat, submit: cronJobKind.submit, slowToSubmit: true, jobsOnly: true}
-	for range b.burstRuns {
-		result, err := b.burst(ctx, plan)
-		if err != nil {
-			return err
-		}
-		last.addTime(cnat, result.lastJob)
-		took, err := b.bareBurst(ctx)
-		if err != nil {
-			return err
-		}
-		last.addTime(limit, took)
+	if err := b.burstsBesideLimit(ctx, last, plan); err != nil {
+		return err
 	}
 	if err := b.profileBurst(ctx, "cronjob-burst", plan, last); err != nil {
 		return err
@@ -47,16 +38,11 @@ func measureCronJobBurst(ctx context.Context, b *bench) error {
 	return b.addNativeBursts(ctx, last, func(result burst) time.Duration { return result.lastJob })
 }
 
-func createJob(ctx context.Context, r *rig, t task) error {
-	template := t.jobTemplate()
-	job := &batchv1.Job{ObjectMeta: t.meta(), Spec: template.Spec}
-	job.Labels = template.Labels
-	return r.client.Create(ctx, job)
-}
-
 func createJobWhenDue(ctx context.Context, r *rig, t task) error {
 	if err := sleepUntil(ctx, t.due); err != nil {
 		return err
 	}
-	return createJob(ctx, r, t)
+	job := &batchv1.Job{ObjectMeta: t.meta(), Spec: t.jobTemplate().Spec}
+	job.Labels = job.Spec.Template.Labels
+	return r.client.Create(ctx, job)
 }

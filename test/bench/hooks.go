@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/json"
@@ -93,22 +92,22 @@ func (t *things) callAndWrite(hook trivialHook) settler {
 	type state struct {
 		Object *unstructured.Unstructured `json:"object"`
 	}
-	return func(ctx context.Context, all []*unstructured.Unstructured, settled func() (time.Time, error)) (time.Time, error) {
+	return func(ctx context.Context, all []*unstructured.Unstructured, settled func() error) error {
 		for _, thing := range all {
 			request, err := json.Marshal(state{thing})
 			if err != nil {
-				return time.Time{}, err
+				return err
 			}
 			output, err := hook.call(ctx, request)
 			if err != nil {
-				return time.Time{}, err
+				return err
 			}
 			var answer state
 			if err := json.Unmarshal(output, &answer); err != nil {
-				return time.Time{}, err
+				return err
 			}
 			if err := t.client.Status().Update(ctx, answer.Object); err != nil {
-				return time.Time{}, err
+				return err
 			}
 		}
 		return settled()

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -40,7 +39,7 @@ func measureJsonnet(ctx context.Context, b *bench) error {
 	})
 }
 
-func (t *things) attachAndWrite(ctx context.Context, all []*unstructured.Unstructured, settled func() (time.Time, error)) (time.Time, error) {
+func (t *things) attachAndWrite(ctx context.Context, all []*unstructured.Unstructured, settled func() error) error {
 	var group errgroup.Group
 	group.SetLimit(jsonnetWorkers)
 	for _, thing := range all {
@@ -56,7 +55,7 @@ func (t *things) attachAndWrite(ctx context.Context, all []*unstructured.Unstruc
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return time.Time{}, err
+		return err
 	}
 	return settled()
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
@@ -17,7 +18,7 @@ import (
 	"kazk.dev/cnat/hack/deploy"
 )
 
-// burstsBesideLimit measures bursts of Pods. The limit follows each on the same cluster, so that a change in the
+// burstsBesideLimit measures bursts. The limit follows each on the same cluster, so that a change in the
 // machine's load meets both.
 func (b *bench) burstsBesideLimit(ctx context.Context, last *row, plan burstPlan) error {
 	own := plan.after
@@ -28,7 +29,7 @@ func (b *bench) burstsBesideLimit(ctx context.Context, last *row, plan burstPlan
 				return err
 			}
 		}
-		bare, err = r.replayPods(ctx, plan.createsAts)
+		bare, err = r.replay(ctx, plan)
 		return err
 	}
 	for range b.burstRuns {
@@ -36,53 +37,58 @@ func (b *bench) burstsBesideLimit(ctx context.Context, last *row, plan burstPlan
 		if err != nil {
 			return err
 		}
-		last.addTime(cnat, result.lastPod)
+		took := result.lastPod
+		if plan.jobsOnly {
+			took = result.lastJob
+		}
+		last.addTime(cnat, took)
 		last.addTime(limit, bare)
-		log.Printf("The burst took %s, and its limit %s", result.lastPod.Round(time.Millisecond), bare.Round(time.Millisecond))
+		log.Printf("The burst took %s, and its limit %s", took.Round(time.Millisecond), bare.Round(time.Millisecond))
 	}
 	return nil
 }
 
-// replayPods measures the limit of a burst. It stops the manager, and then creates a copy of each Pod that the manager
-// made, with the manager's own account. withAts creates a copy of the Pod's At first.
-func (r *rig) replayPods(ctx context.Context, withAts bool) (time.Duration, error) {
+// replay measures the limit of a burst. It stops the manager, and then creates a copy of each Pod or Job that the manager
+// made, with the manager's own account. If the plan creates Ats, a copy of the Pod's At comes first.
+func (r *rig) replay(ctx context.Context, plan burstPlan) (time.Duration, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	asManager, err := r.managerClient(ctx)
 	if err != nil {
 		return 0, err
 	}
-	var made corev1.PodList
-	if err := errors.Join(r.manager.Scale(ctx, 0), asManager.List(ctx, &made, client.InNamespace(namespace), client.HasLabels{runLabel})); err != nil {
+	var pods corev1.PodList
+	var jobs batchv1.JobList
+	var ats v1alpha1.AtList
+	ofRuns, resource := client.HasLabels{runLabel}, podResource
+	if plan.jobsOnly {
+		resource = jobResource
+	}
+	if err := errors.Join(r.manager.Scale(ctx, 0), r.client.List(ctx, &pods, client.InNamespace(namespace), ofRuns), r.client.List(ctx, &jobs), r.client.List(ctx, &ats)); err != nil {
 		return 0, err
 	}
-	var ats v1alpha1.AtList
-	if withAts {
-		if err := asManager.List(ctx, &ats, client.InNamespace(namespace)); err != nil {
-			return 0, err
-		}
-	}
-	watched, err := r.watchArrivals(ctx, podResource, namespace)
+	watched, err := r.watchArrivals(ctx, resource, namespace)
 	if err := errors.Join(err, sleep(ctx, 2*time.Second)); err != nil {
 		return 0, err
 	}
-	due := time.Now()
-	if err := inParallel(ctx, len(made.Items), func(ctx context.Context, i int) error {
-		pod := made.Items[i]
-		if withAts {
+	due, n := time.Now(), max(len(pods.Items), len(jobs.Items))
+	if err := inParallel(ctx, n, func(ctx context.Context, i int) error {
+		if plan.jobsOnly {
+			// The API server has given the Job a selector and labels that name its UID, and would refuse them in another.
+			job := &batchv1.Job{ObjectMeta: copyOf(jobs.Items[i].ObjectMeta), Spec: jobs.Items[i].Spec}
+			job.Spec.Selector, job.Spec.Template.Labels = nil, job.Labels
+			return asManager.Create(ctx, job)
+		}
+		if plan.createsAts {
 			if err := asManager.Create(ctx, &v1alpha1.At{Spec: ats.Items[i].Spec, ObjectMeta: copyOf(ats.Items[i].ObjectMeta)}); err != nil {
 				return err
 			}
 		}
-		return asManager.Create(ctx, &corev1.Pod{Spec: pod.Spec, ObjectMeta: copyOf(pod.ObjectMeta)})
+		return asManager.Create(ctx, &corev1.Pod{Spec: pods.Items[i].Spec, ObjectMeta: copyOf(pods.Items[i].ObjectMeta)})
 	}); err != nil {
 		return 0, err
 	}
-	seen, err := watched.await(ctx, len(made.Items))
-	if err != nil {
-		return 0, err
-	}
-	return lastAfter(due, seen)
+	return watched.awaitLast(ctx, n, due)
 }
 
 func copyOf(made metav1.ObjectMeta) metav1.ObjectMeta {

@@ -6,14 +6,10 @@ import (
 	"fmt"
 	"log"
 	"os/exec"
-	"sync"
 	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/tools/cache"
-	watchtools "k8s.io/client-go/tools/watch"
 
 	"kazk.dev/cnat/hack/checkout"
 )
@@ -31,7 +27,11 @@ func measureMigration(ctx context.Context, b *bench) error {
 		err = b.withRig(ctx, cnat, func(r *rig) error {
 			ctx, cancel := context.WithCancel(ctx)
 			defer cancel()
-			runs, err := r.countJobs(ctx)
+			// Both controllers name a Job for its CronJob and its slot.
+			jobs, err := watchFor(ctx, r.metadata.Resource(jobResource).Namespace(namespace), metav1.ListOptions{},
+				func(change watch.EventType, job metav1.Object) (string, bool) {
+					return job.GetName(), change == watch.Added
+				})
 			if err := errors.Join(err, r.createEveryMinute(ctx, b.moving)); err != nil {
 				return err
 			}
@@ -47,7 +47,7 @@ func measureMigration(ctx context.Context, b *bench) error {
 			// cnat has one slot to itself, and half a minute in which to start it.
 			last := time.Now().Truncate(time.Minute).Add(time.Minute)
 			err = sleepUntil(ctx, last.Add(30*time.Second))
-			wrong.add(cnat, float64(runs.slotsWithoutOne(b.moving, first, last)))
+			wrong.add(cnat, float64(slotsWithoutOne(jobs.snapshot(), b.moving, first, last)))
 			return err
 		})
 	}
@@ -63,43 +63,11 @@ func (r *rig) createEveryMinute(ctx context.Context, n int) error {
 	})
 }
 
-// jobCounts has how many Jobs of each name were created. Both controllers name a Job for its CronJob and its slot.
-type jobCounts struct {
-	mu     sync.Mutex
-	byName map[string]int
-}
-
-// countJobs counts from now on.
-func (r *rig) countJobs(ctx context.Context) (*jobCounts, error) {
-	jobs := r.clientset.BatchV1().Jobs(namespace)
-	list, err := jobs.List(ctx, metav1.ListOptions{Limit: 1})
-	if err != nil {
-		return nil, err
-	}
-	watcher, err := watchtools.NewRetryWatcherWithContext(ctx, list.ResourceVersion, &cache.ListWatch{WatchFuncWithContext: jobs.Watch})
-	if err != nil {
-		return nil, err
-	}
-	counts := &jobCounts{byName: map[string]int{}}
-	go func() {
-		for event := range watcher.ResultChan() {
-			if job, ok := event.Object.(*batchv1.Job); ok && event.Type == watch.Added {
-				counts.mu.Lock()
-				counts.byName[job.Name]++
-				counts.mu.Unlock()
-			}
-		}
-	}()
-	return counts, nil
-}
-
-func (c *jobCounts) slotsWithoutOne(cronJobs int, first, last time.Time) (wrong int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+func slotsWithoutOne(jobs map[string]arrival, cronJobs int, first, last time.Time) (wrong int) {
 	for i := range cronJobs {
 		for slot := first; !slot.After(last); slot = slot.Add(time.Minute) {
-			if name := fmt.Sprint(runName(i), "-", slot.Unix()/60); c.byName[name] != 1 {
-				log.Printf("The Job %s was created %d times", name, c.byName[name])
+			if name := fmt.Sprint(runName(i), "-", slot.Unix()/60); jobs[name].count != 1 {
+				log.Printf("The Job %s was created %d times", name, jobs[name].count)
 				wrong++
 			}
 		}

@@ -18,7 +18,6 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/tools/cache"
 	watchtools "k8s.io/client-go/tools/watch"
 
@@ -34,6 +33,8 @@ var (
 type arrival struct {
 	name string
 	time time.Time
+	// count includes the later arrivals of the same run.
+	count int
 }
 
 // arrivals are the first objects of each run, by runLabel.
@@ -49,41 +50,56 @@ func (r *rig) watchArrivals(ctx context.Context, resource schema.GroupVersionRes
 
 // watchSelected notes the objects that begin to match a selector.
 func (r *rig) watchSelected(ctx context.Context, resource schema.GroupVersionResource, ns string, selector fields.Selector) (*arrivals, error) {
-	metadataClient, err := metadata.NewForConfig(r.config)
-	if err != nil {
-		return nil, err
-	}
-	objects := metadataClient.Resource(resource).Namespace(ns)
+	return watchFor(ctx, r.metadata.Resource(resource).Namespace(ns), metav1.ListOptions{FieldSelector: selector.String()},
+		func(change watch.EventType, object *metav1.PartialObjectMetadata) (string, bool) {
+			return object.Labels[runLabel], change == watch.Added
+		})
+}
+
+// watchable is any of client-go's clients for one resource.
+type watchable[List metav1.ListInterface] interface {
+	List(context.Context, metav1.ListOptions) (List, error)
+	Watch(context.Context, metav1.ListOptions) (watch.Interface, error)
+}
+
+// watchFor notes the changes that runOf picks, from now until ctx ends, each under the name that it gives.
+func watchFor[List metav1.ListInterface, Object metav1.Object](
+	ctx context.Context, objects watchable[List], selectors metav1.ListOptions, runOf func(watch.EventType, Object) (string, bool),
+) (*arrivals, error) {
 	list, err := objects.List(ctx, metav1.ListOptions{Limit: 1})
 	if err != nil {
 		return nil, err
 	}
 	open := func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-		options.FieldSelector = selector.String()
+		options.FieldSelector, options.LabelSelector = selectors.FieldSelector, selectors.LabelSelector
 		return objects.Watch(ctx, options)
 	}
-	watcher, err := watchtools.NewRetryWatcherWithContext(ctx, list.ResourceVersion, &cache.ListWatch{WatchFuncWithContext: open})
+	watcher, err := watchtools.NewRetryWatcherWithContext(ctx, list.GetResourceVersion(), &cache.ListWatch{WatchFuncWithContext: open})
 	if err != nil {
 		return nil, err
 	}
 	seen := &arrivals{byRun: map[string]arrival{}}
 	go func() {
 		for event := range watcher.ResultChan() {
-			now := time.Now()
-			if object, ok := event.Object.(*metav1.PartialObjectMetadata); ok && event.Type == watch.Added {
-				seen.note(object.Labels[runLabel], arrival{name: object.Name, time: now})
+			if object, ok := event.Object.(Object); ok {
+				if run, picked := runOf(event.Type, object); picked && run != "" {
+					seen.note(run, object.GetName())
+				}
 			}
 		}
 	}()
 	return seen, nil
 }
 
-func (a *arrivals) note(run string, first arrival) {
+func (a *arrivals) note(run, object string) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if _, known := a.byRun[run]; !known && run != "" {
-		a.byRun[run] = first
+	first, known := a.byRun[run]
+	if !known {
+		first = arrival{name: object, time: time.Now()}
 	}
+	first.count++
+	a.byRun[run] = first
 }
 
 func (a *arrivals) snapshot() map[string]arrival {
@@ -106,6 +122,15 @@ func (a *arrivals) awaitRun(ctx context.Context, run string) (time.Time, error) 
 		return time.Time{}, fmt.Errorf("%s never began: %w", run, err)
 	}
 	return a.snapshot()[run].time, nil
+}
+
+// awaitLast waits until n runs have an object, and returns how long after start the last one came.
+func (a *arrivals) awaitLast(ctx context.Context, n int, start time.Time) (time.Duration, error) {
+	seen, err := a.await(ctx, n)
+	if err != nil {
+		return 0, err
+	}
+	return lastAfter(start, seen)
 }
 
 // lastAfter is how long after due the last object came. One that came early is an error.

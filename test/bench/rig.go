@@ -13,8 +13,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -44,6 +46,8 @@ type rig struct {
 	config    *rest.Config
 	client    client.Client
 	clientset kubernetes.Interface
+	dynamic   dynamic.Interface
+	metadata  metadata.Interface
 	manager   deploy.Manager
 }
 
@@ -94,9 +98,10 @@ func (r *rig) connect() (err error) {
 	if r.client, err = client.New(r.config, client.Options{Scheme: kinds}); err != nil {
 		return err
 	}
-	r.clientset, err = kubernetes.NewForConfig(r.config)
+	// These cannot fail with a configuration that has just worked.
+	r.clientset, r.dynamic, r.metadata = kubernetes.NewForConfigOrDie(r.config), dynamic.NewForConfigOrDie(r.config), metadata.NewForConfigOrDie(r.config)
 	r.manager = deploy.Manager{Clientset: r.clientset}
-	return err
+	return nil
 }
 
 func (r *rig) addManagerArgs(ctx context.Context, args ...string) error {

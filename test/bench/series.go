@@ -228,11 +228,7 @@ func untilTriggered(ctx context.Context, due time.Time, trigger *arrivals) (time
 	if trigger == nil {
 		return 0, nil
 	}
-	seen, err := trigger.await(ctx, 1)
-	if err != nil {
-		return 0, err
-	}
-	return lastAfter(due, seen)
+	return trigger.awaitLast(ctx, 1, due)
 }
 
 // burstsOfNative is every burst of native or tuned, measured once for all who ask.
@@ -277,35 +273,4 @@ func (b *bench) addNativeBursts(ctx context.Context, last *row, figure func(burs
 		}
 	}
 	return nil
-}
-
-// bareBurst measures the limit of a burst of Jobs: how long the API server takes to create them all, from due to the watch.
-func (b *bench) bareBurst(ctx context.Context) (took time.Duration, err error) {
-	err = b.withRig(ctx, limit, func(r *rig) error {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		round := func(ctx context.Context, ns string) error {
-			return inParallel(ctx, b.burstSize, func(ctx context.Context, i int) error {
-				return createJob(ctx, r, task{namespace: ns, name: runName(i), unschedulable: true})
-			})
-		}
-		// In the other columns the API server has just stored many objects, so here it gets a round to warm up too.
-		if err := errors.Join(r.createNamespace(ctx, warmUpNamespace), round(ctx, warmUpNamespace), sleep(ctx, 3*time.Second)); err != nil {
-			return err
-		}
-		watched, err := r.watchArrivals(ctx, jobResource, namespace)
-		if err != nil {
-			return err
-		}
-		due := time.Now()
-		if err := round(ctx, namespace); err != nil {
-			return err
-		}
-		seen, err := watched.await(ctx, b.burstSize)
-		if err == nil {
-			took, err = lastAfter(due, seen)
-		}
-		return err
-	})
-	return took, err
 }

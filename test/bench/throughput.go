@@ -11,9 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/tools/cache"
-	watchtools "k8s.io/client-go/tools/watch"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/timing/instants"
@@ -85,32 +82,9 @@ func (b *bench) sustain(ctx context.Context, rate *row, who column, submit submi
 
 // watchSuccesses notes when the status of each CronJob, of either kind, first has a success.
 func (r *rig) watchSuccesses(ctx context.Context, resource schema.GroupVersionResource, selector fields.Selector) (*arrivals, error) {
-	api, err := dynamic.NewForConfig(r.config)
-	if err != nil {
-		return nil, err
-	}
-	cronJobs := api.Resource(resource).Namespace(namespace)
-	list, err := cronJobs.List(ctx, metav1.ListOptions{Limit: 1})
-	if err != nil {
-		return nil, err
-	}
-	open := func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-		options.FieldSelector = selector.String()
-		return cronJobs.Watch(ctx, options)
-	}
-	changes, err := watchtools.NewRetryWatcherWithContext(ctx, list.GetResourceVersion(), &cache.ListWatch{WatchFuncWithContext: open})
-	if err != nil {
-		return nil, err
-	}
-	succeeded := &arrivals{byRun: map[string]arrival{}}
-	go func() {
-		for event := range changes.ResultChan() {
-			if cronJob, ok := event.Object.(*unstructured.Unstructured); ok {
-				if _, has, _ := unstructured.NestedString(cronJob.Object, "status", "lastSuccessfulTime"); has {
-					succeeded.note(cronJob.GetName(), arrival{name: cronJob.GetName(), time: time.Now()})
-				}
-			}
-		}
-	}()
-	return succeeded, nil
+	return watchFor(ctx, r.dynamic.Resource(resource).Namespace(namespace), metav1.ListOptions{FieldSelector: selector.String()},
+		func(_ watch.EventType, cronJob *unstructured.Unstructured) (string, bool) {
+			_, has, _ := unstructured.NestedString(cronJob.Object, "status", "lastSuccessfulTime")
+			return cronJob.GetName(), has
+		})
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -45,15 +44,14 @@ func measureUberLoops(ctx context.Context, b *bench) error {
 	took.setGoal("2 × the limit", func() bool { return took.median(cnat) <= 2*took.median(limit) })
 
 	return b.withThings(ctx, func(t *things) error {
-		api, apiErr := dynamic.NewForConfig(t.config)
 		_, roleErr := deploy.Kubectl(ctx, "create", "role", "attach", "--namespace", cluster.AuditedNamespace, "--verb=list,watch,create", "--resource=configmaps,events")
 		_, bindErr := deploy.Kubectl(ctx, "create", "rolebinding", "attach", "--namespace", cluster.AuditedNamespace, "--role=attach",
 			"--serviceaccount="+cluster.AuditedNamespace+":default")
-		if err := errors.Join(apiErr, roleErr, bindErr); err != nil {
+		if err := errors.Join(roleErr, bindErr); err != nil {
 			return err
 		}
 		t.count = n
-		r := uberLoopRig{t, api.Resource(diyv1alpha1.GroupVersion.WithResource("uberloops")).Namespace(cluster.AuditedNamespace)}
+		r := uberLoopRig{t, t.dynamic.Resource(diyv1alpha1.GroupVersion.WithResource("uberloops")).Namespace(cluster.AuditedNamespace)}
 		watchIdle := b.watchRunner("UberLoops", n, r.writeLog())
 		for range b.burstRuns {
 			if err := errors.Join(
@@ -94,18 +92,11 @@ func troublemakers() []*diyv1alpha1.UberLoop {
 
 // round times settle on a new set of UberLoops, which has others beside it.
 func (r uberLoopRig) round(ctx context.Context, took *row, who column, others []*diyv1alpha1.UberLoop, settle settler) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	all, err := r.renew(ctx, others)
 	if err != nil {
 		return err
 	}
-	watch, err := r.loops.Watch(ctx, metav1.ListOptions{})
-	if err != nil {
-		return err
-	}
-	defer watch.Stop()
-	return r.timeUntilDone(ctx, took, who, all, settle, watch, func(loop *unstructured.Unstructured) bool {
+	return r.timeUntilDone(ctx, took, who, all, settle, r.loops, "", func(loop *unstructured.Unstructured) bool {
 		phase, _, _ := unstructured.NestedString(loop.Object, "status", "phase")
 		return phase == diyv1alpha1.PhaseCompleted
 	})
@@ -132,7 +123,7 @@ func (r uberLoopRig) renew(ctx context.Context, loops []*diyv1alpha1.UberLoop) (
 }
 
 // attachAndComplete makes the writes that the UberLoops would, with no runner.
-func (r uberLoopRig) attachAndComplete(ctx context.Context, all []*unstructured.Unstructured, settled func() (time.Time, error)) (time.Time, error) {
+func (r uberLoopRig) attachAndComplete(ctx context.Context, all []*unstructured.Unstructured, settled func() error) error {
 	if err := inParallel(ctx, len(all), func(ctx context.Context, i int) error {
 		setPhase := func(phase string) error {
 			all[i].Object["status"] = map[string]any{"phase": phase}
@@ -142,7 +133,7 @@ func (r uberLoopRig) attachAndComplete(ctx context.Context, all []*unstructured.
 		attachment := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.AuditedNamespace, Name: name, Labels: map[string]string{runLabel: name}}}
 		return errors.Join(r.client.Create(ctx, attachment), setPhase("Attaching"), setPhase(diyv1alpha1.PhaseCompleted))
 	}); err != nil {
-		return time.Time{}, err
+		return err
 	}
 	return settled()
 }
