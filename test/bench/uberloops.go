@@ -52,9 +52,12 @@ func measureUberLoops(ctx context.Context, b *bench) error {
 		}
 		t.count = n
 		r := uberLoopRig{t, t.dynamic.Resource(diyv1alpha1.GroupVersion.WithResource("uberloops")).Namespace(cluster.AuditedNamespace)}
-		watchIdle := b.watchRunner("UberLoops", n, r.writeLog())
+		writes := r.writeLog()
+		watchIdle := b.watchRunner("UberLoops", n, writes)
 		for range b.burstRuns {
+			_, earlierErr := writes.next() // The writes of the last troubled round must not count against this one.
 			if err := errors.Join(
+				earlierErr,
 				r.round(ctx, took, cnat, nil, r.runHooks(watchIdle)),
 				r.round(ctx, troubled, cnat, troublemakers(), r.runHooks(nil)),
 				r.round(ctx, took, limit, nil, r.attachAndComplete),
