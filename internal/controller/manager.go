@@ -2,27 +2,18 @@
 package controller
 
 import (
-	"cmp"
 	"fmt"
-	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	crcontroller "sigs.k8s.io/controller-runtime/pkg/controller"
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/controller/at"
-	"kazk.dev/cnat/internal/controller/calendar"
-	"kazk.dev/cnat/internal/controller/handshake"
-	"kazk.dev/cnat/internal/controller/policies"
-	"kazk.dev/cnat/internal/machinery/fairqueue"
 	"kazk.dev/cnat/internal/machinery/process"
 )
 
@@ -38,8 +29,6 @@ type Options struct {
 	// Workers is how many objects of each kind are reconciled at once. Namespaces share them; see package fairqueue.
 	Workers int
 	Clock   clock.PassiveClock
-
-	rush *fairqueue.Rush
 }
 
 // NewScheme returns the kinds that the manager reads and writes.
@@ -52,7 +41,7 @@ func NewScheme() *runtime.Scheme {
 
 // NewManager returns a manager with every controller, ready to start.
 func NewManager(config *rest.Config, opts Options) (ctrl.Manager, error) {
-	opts.Manager.Scheme, opts.rush = NewScheme(), new(fairqueue.Rush)
+	opts.Manager.Scheme = NewScheme()
 	mgr, c, err := process.NewManager(config, "cnat.kazk.dev", opts.Manager)
 	if err != nil {
 		return nil, err
@@ -64,31 +53,4 @@ func NewManager(config *rest.Config, opts Options) (ctrl.Manager, error) {
 		return nil, fmt.Errorf("set up the controllers: %w", err)
 	}
 	return mgr, nil
-}
-
-func setUpControllers(mgr ctrl.Manager, c client.WithWatch, opts Options) error {
-	calendars, err := calendar.NewStore(c, opts.Namespaces)
-	if err != nil {
-		return err
-	}
-	store, err := policies.NewStore(c, opts.Namespaces, opts.Clock)
-	if err != nil {
-		return err
-	}
-	clearances := new(handshake.Board)
-	return cmp.Or(
-		setUpAt(mgr, c, clearances, store, opts), setUpCronJob(mgr, c, clearances, calendars, store, opts),
-		setUpCalendar(mgr, c, calendars, opts), setUpPolicies(mgr, store, opts),
-	)
-}
-
-// controllerOptions returns fresh options, since a rate limiter serves one controller.
-func controllerOptions(opts Options) crcontroller.Options {
-	return fairqueue.Use(crcontroller.Options{
-		MaxConcurrentReconciles: opts.Workers,
-		// The default backs off to 1000 s, which is too late for a run that is due.
-		RateLimiter:           workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](20*time.Millisecond, 5*time.Second),
-		ReconciliationTimeout: time.Minute,
-		CacheSyncTimeout:      10 * time.Minute,
-	}, opts.rush)
 }

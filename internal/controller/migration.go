@@ -3,13 +3,11 @@ package controller
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -88,8 +86,7 @@ func (m *migration) migrate(ctx context.Context, job client.Object) error {
 		return err
 	}
 	for _, object := range append(pods, job) {
-		patch := fmt.Appendf(nil, `{"metadata":{"uid":%q,"labels":{%q:%q}}}`, object.GetUID(), v1alpha1.CronJobLabel, cronJob)
-		err = errors.Join(err, client.IgnoreNotFound(m.Patch(ctx, object, client.RawPatch(types.MergePatchType, patch))))
+		err = errors.Join(err, client.IgnoreNotFound(child.Label(ctx, m.WithWatch, object, v1alpha1.CronJobLabel, cronJob)))
 	}
 	return err
 }

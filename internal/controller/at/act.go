@@ -107,10 +107,6 @@ type recordPatch struct {
 	} `json:"metadata"`
 }
 
-type metadataPatch struct {
-	Metadata metav1.ObjectMeta `json:"metadata"`
-}
-
 func mergePatch[T any](body T) client.Patch {
 	return client.RawPatch(types.MergePatchType, []byte(mustJSON(body)))
 }

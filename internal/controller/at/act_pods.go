@@ -1,6 +1,7 @@
 package at
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,10 +53,7 @@ func (r *Reconciler) confirmNoPod(ctx context.Context, at *v1alpha1.At, name str
 // awaitPod ends the pass until the cache shows the Pod. That needs the Pod's label, which someone may have removed.
 func (r *Reconciler) awaitPod(ctx context.Context, at *v1alpha1.At, pod *metav1.PartialObjectMetadata) error {
 	if _, watched := pod.Labels[v1alpha1.AtLabel]; !watched {
-		label := metadataPatch{Metadata: metav1.ObjectMeta{UID: pod.UID, Labels: map[string]string{v1alpha1.AtLabel: labelValue(at.Name)}}}
-		if err := r.Client.Patch(ctx, pod, mergePatch(label)); err != nil {
-			return fmt.Errorf("put the label back on Pod %s: %w", pod.Name, err)
-		}
+		return cmp.Or(child.Label(ctx, r.Client, pod, v1alpha1.AtLabel, labelValue(at.Name)), staleness.ErrStale)
 	}
 	return staleness.ErrStale
 }
@@ -70,8 +68,8 @@ func (r *Reconciler) stopPods(ctx context.Context, orders []stopOrder) error {
 }
 
 type stopPatch struct {
-	metadataPatch
-	Spec struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+	Spec     struct {
 		ActiveDeadlineSeconds int64 `json:"activeDeadlineSeconds,omitzero"`
 	} `json:"spec,omitzero"`
 }

@@ -9,14 +9,13 @@ import (
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/controller/admission"
+	"kazk.dev/cnat/internal/machinery/staleness"
 	"kazk.dev/cnat/internal/run/attempt"
 	"kazk.dev/cnat/internal/run/runpod"
 	"kazk.dev/cnat/internal/timing/instants"
 )
 
 const (
-	// A pass that is later than this may belong to a leader that was paused and replaced.
-	trustCacheFor = 10 * time.Second
 	// If the watch has not shown a created Pod by then, the API server is asked for it.
 	expectPodWithin = 30 * time.Second
 
@@ -105,8 +104,7 @@ func (a *analysis) startAttempt() wakeup {
 	}
 	a.plan.create = a.buildPod(number, note)
 
-	// A read for each Pod would make a burst half as long again, so a punctual pass with a current cache goes without.
-	if !a.caughtUp || a.now.Sub(instants.Latest(a.podDue(), lastEnded(a.next.After))) > trustCacheFor {
+	if !a.caughtUp || a.now.Sub(instants.Latest(a.podDue(), lastEnded(a.next.After))) > staleness.TrustFor {
 		a.plan.premises.atIsCurrent = true
 	}
 	if number == 1 {

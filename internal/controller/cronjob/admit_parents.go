@@ -10,6 +10,7 @@ import (
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/controller/admission"
+	"kazk.dev/cnat/internal/machinery/staleness"
 	"kazk.dev/cnat/internal/machinery/status"
 	"kazk.dev/cnat/internal/run/chain"
 	"kazk.dev/cnat/internal/run/cronspec"
@@ -19,8 +20,6 @@ const (
 	// parentPatience is how long a new CronJob waits for a missing parent before it is Stalled. A pipeline is applied in any
 	// order, and to be Stalled for a moment would fail that rollout.
 	parentPatience = 5 * time.Second
-	// trustParentsFor is how long after a parent's run no other leader can have run the follower's. A lease lasts longer.
-	trustParentsFor = 10 * time.Second
 	// lingeringPoll is how often a child looks at a parent's Pod that outlives its Job. To be woken by every Pod of
 	// a parent would cost each child a pass just before the one that starts its run.
 	lingeringPoll = time.Second
@@ -150,7 +149,7 @@ func (c candidates) startFollowing(pending v1alpha1.PendingSlot, following *v1al
 	object := cronspec.FollowingRun(c.subject, pending, c.now)
 	cronspec.NoteParents(object, readFor(pending.Slot.Time, following))
 	justEnded := slices.ContainsFunc(c.spec.After, func(entry v1alpha1.Parent) bool {
-		return c.now.Sub(lastEnding(&c.seen.upstream.Get(entry.Name).Status)) < trustParentsFor
+		return c.now.Sub(lastEnding(&c.seen.upstream.Get(entry.Name).Status)) < staleness.TrustFor
 	})
 	return &start{run: object, confirm: !justEnded, deadline: deadline, statusCanWait: len(c.runs.unlisted()) < maxUnrecordedSlots}
 }

@@ -10,17 +10,13 @@ import (
 
 	"kazk.dev/cnat/api/example/v1alpha1"
 	"kazk.dev/cnat/internal/controller/admission"
+	"kazk.dev/cnat/internal/machinery/staleness"
 	"kazk.dev/cnat/internal/run/cronspec"
 	"kazk.dev/cnat/internal/timing/instants"
 )
 
-const (
-	// overtakenAfter is how late a slot must be for another leader to have run it and deleted the run.
-	// That happens when this process was frozen, and has yet to learn that it lost its lease.
-	overtakenAfter = time.Second
-	// maxSkipsAtOnce bounds a pass. The status write that records them brings the next.
-	maxSkipsAtOnce = 100
-)
+// maxSkipsAtOnce bounds a pass. The status write that records them brings the next.
+const maxSkipsAtOnce = 100
 
 // scheduled decides which of the schedule's slots are skipped, which one starts, and when to look again.
 func (c candidates) scheduled() (aheadOfTime, turn) {
@@ -45,7 +41,7 @@ func (c candidates) scheduled() (aheadOfTime, turn) {
 		t.wake = sooner(t.wake, c.seen.createMayLand, c.now) // The slot would get a second record if its run appeared after all.
 		return ahead, t
 	}
-	late := c.slots.Count(c.settled, horizon.Add(-overtakenAfter)) > 0
+	late := c.slots.Count(c.settled, horizon.Add(-staleness.TrustFor)) > 0
 	var more bool
 	if t.skips, more = c.skipped(missed, ahead.kept); more {
 		return ahead, t
@@ -99,7 +95,7 @@ func (c candidates) begin(t turn, instant time.Time, late bool) turn {
 	case admission.Start:
 		t.start = c.startOf(instant)
 		t.start.confirm, t.start.due, t.start.deadline = late, c.slots.due(instant), deadline
-		if was := cronspec.ReadyReason(&c.seen.cronJob.Status); late && (was == v1alpha1.ReasonQueued || was == v1alpha1.ReasonPaused) {
+		if was := cronspec.ReadyReason(&c.seen.cronJob.Status); was == v1alpha1.ReasonQueued || was == v1alpha1.ReasonPaused {
 			t.start.due = time.Time{} // It has waited on purpose, which is not the manager's lateness.
 		}
 		if c.around.Twin.Has(candidate.Slot) {

@@ -19,6 +19,7 @@ import (
 	"kazk.dev/cnat/internal/controller/admission"
 	"kazk.dev/cnat/internal/controller/policies"
 	"kazk.dev/cnat/internal/machinery/cache"
+	"kazk.dev/cnat/internal/machinery/child"
 	"kazk.dev/cnat/internal/machinery/metadata"
 	"kazk.dev/cnat/internal/machinery/staleness"
 	"kazk.dev/cnat/internal/run/chain"
@@ -198,9 +199,8 @@ func (r *Reconciler) addUncachedRuns(ctx context.Context, seen *observation, sta
 			seen.ats = append(seen.ats, v1alpha1.At{ObjectMeta: live.ObjectMeta})
 		}
 		if _, watched := live.Labels[v1alpha1.CronJobLabel]; !watched {
-			label := fmt.Appendf(nil, `{"metadata":{"uid":%q,"labels":{%q:%q}}}`, live.UID, v1alpha1.CronJobLabel, seen.cronJob.Name)
-			if err := r.Client.Patch(ctx, metadata.Of(r.Client, wanted), client.RawPatch(types.MergePatchType, label)); err != nil {
-				return fmt.Errorf("put the label back on %s %s: %w", key.kind, key.name, err)
+			if err := child.Label(ctx, r.Client, live, v1alpha1.CronJobLabel, seen.cronJob.Name); err != nil {
+				return err
 			}
 		}
 	}

@@ -7,7 +7,7 @@
 // exists. A finalizer makes it exist until the status records the slot, and no slot at or before a recorded one is
 // looked at again. And a pass never rests on a view that is older than what was done: this process remembers its own
 // writes, and a pass asks the API server first if another leader may have done what the cache does not show yet. That
-// is so just after the election, and when a slot is late.
+// is so just after the election, and when a slot is more than ten seconds late.
 package cronjob
 
 import (
@@ -89,14 +89,17 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 // carryOut analyzes and acts. A run that could not be created is one more thing observed, so it does both again.
 func (r *Reconciler) carryOut(ctx context.Context, req ctrl.Request, seen observation) error {
 	now := r.Clock.Now()
-	first := r.decide(&seen, now)
-	if seen.mayPredateElection && first.touchesRuns() {
+	p := r.decide(&seen, now)
+	if seen.mayPredateElection && p.touchesRuns() {
 		gone := &v1alpha1.CronJob{ObjectMeta: metav1.ObjectMeta{Namespace: req.Namespace, Name: req.Name}}
 		if err := staleness.Confirm(ctx, r.Client, cmp.Or(seen.cronJob, gone)); err != nil {
 			return err
 		}
+		if p.start != nil {
+			p.start.confirm = false // One read is enough.
+		}
 	}
-	err := r.act(ctx, req, seen.cronJob, first)
+	err := r.act(ctx, req, seen.cronJob, p)
 	refused, ok := errors.AsType[*admission.Refusal](err)
 	if !ok {
 		return err

@@ -280,7 +280,8 @@ func TestWhatAPassThatStartsAJobDoes(t *testing.T) {
 	w.Expect(onTime.status).To(BeNil(), "and the status waits")
 	w.Expect(onTime.wake).To(BeTemporally("==", at("10:00")))
 
-	w.Expect(planAt(at("09:00:02")).start.confirm).To(BeTrue(), "a late one may have been run by another leader")
+	w.Expect(planAt(at("09:00:09")).start.confirm).To(BeFalse(), "so does the last of a burst")
+	w.Expect(planAt(at("09:00:11")).start.confirm).To(BeTrue(), "a late one may have been run by another leader")
 	w.Expect(planAt(at("12:00")).status).NotTo(BeNil(), "skips are stored first")
 
 	w.Expect(analyze(observation{cronJob: w.cronJob, lastStarted: at("09:00")}, at("09:30")).start).

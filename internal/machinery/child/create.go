@@ -3,11 +3,13 @@ package child
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kazk.dev/cnat/internal/machinery/metadata"
@@ -58,4 +60,13 @@ func IsRefusal(err error) bool {
 	default:
 		return code < http.StatusInternalServerError || strings.Contains(status.Error(), "webhook")
 	}
+}
+
+// Label gives this object, and never a later one of the same name, the label by which a cache selects it.
+func Label(ctx context.Context, c client.Client, object client.Object, key, value string) error {
+	patch := fmt.Appendf(nil, `{"metadata":{"uid":%q,"labels":{%q:%q}}}`, object.GetUID(), key, value)
+	if err := c.Patch(ctx, metadata.Of(c, object), client.RawPatch(types.MergePatchType, patch)); err != nil {
+		return fmt.Errorf("put the label %s on %s: %w", key, object.GetName(), err)
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
@@ -16,6 +17,10 @@ import (
 
 	"kazk.dev/cnat/internal/machinery/metadata"
 )
+
+// TrustFor is how late a pass may be and still start a run without asking the API server. A later one may belong to a
+// leader that was frozen and replaced. A read for each run would make every burst half as long again.
+const TrustFor = 10 * time.Second
 
 // ErrStale ends a pass that rests on an old view.
 var ErrStale = errors.New("the cache is behind")
