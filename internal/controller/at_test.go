@@ -1,6 +1,7 @@
 package controller_test
 
 import (
+	"net/http"
 	"strings"
 	"time"
 
@@ -49,6 +50,22 @@ var _ = Describe("An At", func() {
 		Expect(getAt("at")).To(SatisfyAll(
 			HaveField("Spec.Schedule", schedule.Format(time.RFC3339Nano)),
 			HaveField("Generation", int64(1)), HaveField("Status.ObservedGeneration", int64(1))))
+	})
+
+	It("releases its Pod once, however late the watch shows that", func() {
+		m.intercept(func(req *http.Request) {
+			if req.Method == http.MethodPatch && strings.Contains(req.URL.Path, "/pods/") {
+				m.freeze("pods")
+			}
+		})
+		DeferCleanup(m.thaw)
+		createAt("at", "{"+dueNow+"}")
+		exit(runningPod("at", 1), 0)
+		Eventually(onlyPod).Should(HaveField("Finalizers", BeEmpty()))
+		written := m.written()
+
+		merge(getAt("at"), "metadata: {labels: {looked-at: again}}")
+		Consistently(m.written).Should(Equal(written))
 	})
 
 	It("runs its attempts one after another", func() {

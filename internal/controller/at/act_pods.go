@@ -101,7 +101,7 @@ func (r *Reconciler) stopPod(ctx context.Context, order stopOrder) error {
 
 func (r *Reconciler) releasePods(ctx context.Context, pods []*corev1.Pod) error {
 	for _, pod := range pods {
-		if err := child.RemoveFinalizer(ctx, r.Client, pod); err != nil {
+		if err := r.writes.Once("release", pod, func() error { return child.RemoveFinalizer(ctx, r.Client, pod) }); err != nil {
 			return fmt.Errorf("release Pod %s: %w", pod.Name, err)
 		}
 	}

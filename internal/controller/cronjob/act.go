@@ -96,13 +96,15 @@ func (r *Reconciler) markOutdated(ctx context.Context, ats []*run) error {
 func (r *Reconciler) tidy(ctx context.Context, p plan) error {
 	var errs []error
 	for _, object := range p.release {
-		if err := child.RemoveFinalizer(ctx, r.Client, object); err != nil {
+		if err := r.writes.Once("release", object, func() error { return child.RemoveFinalizer(ctx, r.Client, object) }); err != nil {
 			errs = append(errs, fmt.Errorf("remove the finalizer of %s: %w", object.GetName(), err))
 		}
 	}
 	for _, old := range p.prune {
-		// The default for a Job is to leave its Pods behind.
-		err := r.Client.Delete(ctx, old.Object, client.Preconditions{UID: &old.ref.UID}, client.PropagationPolicy(metav1.DeletePropagationBackground))
+		err := r.writes.Once("prune", old, func() error {
+			// The default for a Job is to leave its Pods behind.
+			return r.Client.Delete(ctx, old.Object, client.Preconditions{UID: &old.ref.UID}, client.PropagationPolicy(metav1.DeletePropagationBackground))
+		})
 		if staleness.IgnoreStale(staleness.StaleIfChanged(err)) != nil {
 			errs = append(errs, fmt.Errorf("delete %s: %w", old, err))
 		}

@@ -13,6 +13,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kazk.dev/cnat/internal/machinery/metadata"
@@ -51,7 +52,11 @@ func Confirm(ctx context.Context, c client.Client, observed client.Object) error
 }
 
 // Writes remembers this process's last write to each object until the cache shows it. The zero value is ready to use.
-type Writes struct{ versions sync.Map }
+type Writes struct {
+	versions   sync.Map
+	firstUse   sync.Once
+	toChildren *lru.Cache
+}
 
 // Note records a write, given the object with the version that the write gave it.
 func (w *Writes) Note(written client.Object) {
@@ -72,3 +77,18 @@ func (w *Writes) Check(cached client.Object) error {
 
 // Forget drops what is known of an object that is gone.
 func (w *Writes) Forget(key client.ObjectKey) { w.versions.Delete(key) }
+
+// Once makes a write to a child, unless it has been made already and the cache still shows the same version of that.
+func (w *Writes) Once(what string, child client.Object, write func() error) error {
+	// A watch that is further behind than this costs a needless write, and no harm.
+	w.firstUse.Do(func() { w.toChildren = lru.New(1024) })
+	id := what + " " + string(child.GetUID()) + " " + child.GetResourceVersion()
+	if _, done := w.toChildren.Get(id); done {
+		return nil
+	}
+	err := write()
+	if err == nil {
+		w.toChildren.Add(id, nil)
+	}
+	return err
+}
