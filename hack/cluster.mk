@@ -28,12 +28,14 @@ demo: dev ## Start a cluster, install cnat, run two Ats, clean up. CLUSTER=real,
 demo-ui: dev ## Start a cluster with healthy, failing, stuck and chained runs, and serve `kubectl at ui` until Ctrl-C. Takes UI_FLAGS.
 	@$(DEV) demo-ui "$(CLUSTER)" $(UI_FLAGS)
 
-PACKAGES ?= ./...
+# The longest suite is named first, so that it starts first.
+PACKAGES ?= ./internal/controller ./...
 
-# The envtest suites mostly wait, so more of them run at once than a small machine has cores.
+# The envtest suites mostly wait, so more of them run at once than a small machine has cores. Their API servers inherit
+# GOGC, and would otherwise spend a fifth of their time on garbage.
 .PHONY: test
 test: dev ## Run the unit and envtest suites, or those of PACKAGES. Needs no root and no Docker.
-	@$(DEV) with-envtest go test -p 4 $(PACKAGES) $(TEST_FLAGS)
+	@GOGC=200 $(DEV) with-envtest go test -p 7 $(PACKAGES) $(TEST_FLAGS)
 
 .PHONY: test-released
 test-released: dev ## Build the first release's plugin, and check that scripts still get from today's what they got from it.
