@@ -51,8 +51,9 @@ type Queue[T comparable] struct {
 	limiter workqueue.TypedRateLimiter[T]
 	delayed workqueue.TypedDelayingInterface[T]
 
-	mu      sync.Mutex
-	changed sync.Cond
+	mu sync.Mutex
+	// idle wakes the workers that wait. The last to come is the first to go, so the spare ones stay asleep and their stacks small.
+	idle []chan struct{}
 	// items removes duplicates, keeps an item from two workers, and feeds the metrics. It stores them in shares.
 	items  *workqueue.Typed[T]
 	shares *shares[T]
@@ -61,7 +62,6 @@ type Queue[T comparable] struct {
 // New returns an empty Queue.
 func New[T comparable](opts Options[T]) *Queue[T] {
 	q := &Queue[T]{limiter: opts.RateLimiter, shares: newShares(opts)}
-	q.changed.L = &q.mu
 	q.items = workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[T]{Name: opts.Name, Queue: q.shares})
 	q.delayed = workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[T]{Name: opts.Name, Queue: retries[T]{q.items, q}})
 	return q
@@ -122,7 +122,11 @@ func (q *Queue[T]) GetWithPriority() (item T, priority int, shutdown bool) {
 			q.wakeWorker() // More than one item may have become free to go.
 			return item, priorities[next.class], false
 		}
-		q.changed.Wait()
+		woken := make(chan struct{})
+		q.idle = append(q.idle, woken)
+		q.mu.Unlock()
+		<-woken
+		q.mu.Lock()
 	}
 	return item, 0, true
 }
@@ -137,8 +141,9 @@ func (q *Queue[T]) Done(item T) {
 }
 
 func (q *Queue[T]) wakeWorker() {
-	if q.shares.next() != nil {
-		q.changed.Signal()
+	if last := len(q.idle) - 1; last >= 0 && q.shares.next() != nil {
+		close(q.idle[last])
+		q.idle = q.idle[:last]
 	}
 }
 
@@ -147,7 +152,10 @@ func (q *Queue[T]) ShutDown() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.delayed.ShutDown()
-	q.changed.Broadcast()
+	for _, woken := range q.idle {
+		close(woken)
+	}
+	q.idle = nil
 }
 
 // ShutDownWithDrain is ShutDown, and then waits for the items that are being worked on.

@@ -156,3 +156,25 @@ func TestOtherWorkGivesWayToAnotherControllersRush(t *testing.T) {
 		g.Expect(c.began()).To(HaveLen(8), "but not for ever")
 	})
 }
+
+func TestSpareWorkersStayAsleep(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		queue := New(Options[int]{Workers: 4, Namespace: func(int) string { return "a" }})
+		defer queue.ShutDown()
+		var workerOf [100]int
+		for worker := range 4 + spareWorkers {
+			go func() {
+				for item, shutdown := queue.Get(); !shutdown; item, shutdown = queue.Get() {
+					workerOf[item] = worker
+					queue.Done(item)
+				}
+			}()
+		}
+		for item := range workerOf {
+			synctest.Wait()
+			queue.Add(item)
+		}
+		synctest.Wait()
+		NewWithT(t).Expect(workerOf).To(HaveEach(workerOf[0]), "each worker that is woken grows a stack")
+	})
+}
