@@ -60,6 +60,10 @@ test-oldest: dev ## Run the main envtest suites on the oldest Kubernetes that cn
 	@env -u KUBEBUILDER_ASSETS $(MAKE) --no-print-directory test PACKAGES='$(OLDEST_PACKAGES)' \
 		KUBERNETES=$$(bin/dev kubernetes-versions | cut -d ' ' -f 1)
 
+.PHONY: test-newest
+test-newest: dev ## Run `make test` on the newest Kubernetes that cnat supports, which is compiled the first time.
+	@env -u KUBEBUILDER_ASSETS $(MAKE) --no-print-directory test KUBERNETES=$$(bin/dev kubernetes-versions | sed 's/.* //')
+
 SUITES ?= test test-e2e test-install
 
 .PHONY: test-versions
