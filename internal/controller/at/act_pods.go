@@ -1,7 +1,6 @@
 package at
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,7 +52,9 @@ func (r *Reconciler) confirmNoPod(ctx context.Context, at *v1alpha1.At, name str
 // awaitPod ends the pass until the cache shows the Pod. That needs the Pod's label, which someone may have removed.
 func (r *Reconciler) awaitPod(ctx context.Context, at *v1alpha1.At, pod *metav1.PartialObjectMetadata) error {
 	if _, watched := pod.Labels[v1alpha1.AtLabel]; !watched {
-		return cmp.Or(child.Label(ctx, r.Client, pod, v1alpha1.AtLabel, labelValue(at.Name)), staleness.ErrStale)
+		if err := child.Label(ctx, r.Client, pod, v1alpha1.AtLabel, labelValue(at.Name)); err != nil {
+			return err
+		}
 	}
 	return staleness.ErrStale
 }
