@@ -10,6 +10,7 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -60,18 +61,24 @@ func (r *rig) replay(ctx context.Context, plan burstPlan) (time.Duration, error)
 	var pods corev1.PodList
 	var jobs batchv1.JobList
 	var ats v1alpha1.AtList
-	ofRuns, resource := client.HasLabels{runLabel}, podResource
+	var made client.ObjectList = &pods
+	resource := podResource
 	if plan.jobsOnly {
-		resource = jobResource
+		made, resource = &jobs, jobResource
 	}
-	if err := errors.Join(r.manager.Scale(ctx, 0), r.client.List(ctx, &pods, client.InNamespace(namespace), ofRuns), r.client.List(ctx, &jobs), r.client.List(ctx, &ats)); err != nil {
+	if err := errors.Join(r.manager.Scale(ctx, 0), r.client.List(ctx, made, client.InNamespace(namespace), client.HasLabels{runLabel})); err != nil {
 		return 0, err
+	}
+	if plan.createsAts {
+		if err := r.client.List(ctx, &ats, client.InNamespace(namespace)); err != nil {
+			return 0, err
+		}
 	}
 	watched, err := r.watchArrivals(ctx, resource, namespace)
 	if err := errors.Join(err, sleep(ctx, 2*time.Second)); err != nil {
 		return 0, err
 	}
-	due, n := time.Now(), max(len(pods.Items), len(jobs.Items))
+	due, n := time.Now(), meta.LenList(made)
 	if err := inParallel(ctx, n, func(ctx context.Context, i int) error {
 		if plan.jobsOnly {
 			// The API server has given the Job a selector and labels that name its UID, and would refuse them in another.
