@@ -32,7 +32,7 @@ demo-ui: dev ## Start a cluster with healthy, failing, stuck and chained runs, a
 PACKAGES ?= ./internal/controller ./...
 
 # The envtest suites mostly wait, so more of them run at once than a small machine has cores. Their API servers inherit
-# GOGC, and would otherwise spend a fifth of their time on garbage.
+# GOGC, which trades memory for CPU time.
 .PHONY: test
 test: dev ## Run the unit and envtest suites, or those of PACKAGES. Needs no root and no Docker.
 	@GOGC=200 $(DEV) with-envtest go test -p 7 $(PACKAGES) $(TEST_FLAGS)
